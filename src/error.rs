@@ -8,6 +8,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// What kind of rule a call broke.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[repr(u32)]
 pub enum ErrorKind {
     /// A required pointer was null.
     Null,
@@ -36,52 +37,64 @@ pub enum ErrorKind {
 /// A refused call: the argument at fault and the rule it broke.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Error {
+    // No field is narrower than 32 bits: a `Result` would be tagged and moved byte by byte.
     kind: ErrorKind,
+    /// A byte for each number's [`Notation`], with the last one's lowest.
+    notations: u32,
+    numbers: [u64; 3],
     subject: &'static str,
     rule: &'static str,
-    number_kinds: [NumberKind; 3],
-    number_bits: [u64; 3],
 }
 
 impl Error {
     /// Reads as "`subject`: `rule`". Each `{}` in either is filled by a call to [`Self::with`].
-    #[cold]
+    #[inline(always)]
     pub(crate) fn new(kind: ErrorKind, subject: &'static str, rule: &'static str) -> Self {
-        Self { kind, subject, rule, number_kinds: [NumberKind::Unset; 3], number_bits: [0; 3] }
+        cold_path();
+        Self { kind, notations: 0, numbers: [0; 3], subject, rule }
     }
 
-    #[cold]
+    #[inline(always)]
     pub(crate) fn argument(subject: &'static str, rule: &'static str) -> Self {
         Self::new(ErrorKind::Argument, subject, rule)
     }
 
     #[must_use]
-    pub(crate) fn with(mut self, number: impl Into<Number>) -> Self {
-        let Number { kind, bits } = number.into();
-        self.number_kinds = [self.number_kinds[1], self.number_kinds[2], kind];
-        self.number_bits = [self.number_bits[1], self.number_bits[2], bits];
-        self
+    #[inline(always)]
+    pub(crate) fn with(self, number: impl Into<Number>) -> Self {
+        let (Number { notation, bits }, [_, second, third]) = (number.into(), self.numbers);
+        let notations = self.notations << 8 | notation as u32;
+        Self { notations, numbers: [second, third, bits], ..self }
     }
 
     /// What kind of rule was broken.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
+
+    fn numbers(&self) -> impl Iterator<Item = Number> {
+        let [_, codes @ ..] = self.notations.to_be_bytes();
+        codes.into_iter().zip(self.numbers).filter_map(|(code, bits)| {
+            let all = [Notation::Signed, Notation::Unsigned, Notation::Real];
+            Some(Number { notation: all.into_iter().find(|&one| one as u8 == code)?, bits })
+        })
+    }
 }
+
+/// Marks the branch that calls it as seldom taken.
+#[cold]
+#[inline(always)]
+fn cold_path() {}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut numbers = self
-            .number_kinds
-            .into_iter()
-            .zip(self.number_bits)
-            .skip_while(|(kind, _)| *kind == NumberKind::Unset);
+        let mut numbers = self.numbers();
         for template in [self.subject, ": ", self.rule] {
             let mut pieces = template.split("{}");
             f.write_str(pieces.next().unwrap_or_default())?;
             for piece in pieces {
-                let (kind, bits) = numbers.next().unwrap_or((NumberKind::Unset, 0));
-                write!(f, "{}{piece}", Number { kind, bits })?;
+                numbers.next().map_or(Ok(()), |number| number.fmt(f))?;
+                f.write_str(piece)?;
             }
         }
         Ok(())
@@ -96,41 +109,39 @@ impl fmt::Debug for Error {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum NumberKind {
-    Unset,
-    Signed,
+#[derive(Clone, Copy)]
+enum Notation {
+    Signed = 1,
     Unsigned,
     Real,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Number {
-    kind: NumberKind,
+    notation: Notation,
     bits: u64,
 }
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let real = f64::from_bits(self.bits);
-        match self.kind {
-            NumberKind::Unset => f.write_str("?"),
-            NumberKind::Signed => write!(f, "{}", self.bits as i64),
-            NumberKind::Unsigned => write!(f, "{}", self.bits),
+        match self.notation {
+            Notation::Signed => write!(f, "{}", self.bits as i64),
+            Notation::Unsigned => write!(f, "{}", self.bits),
             // Written in full, 1e300 would push the rule out of the message buffer.
-            NumberKind::Real if real != 0.0 && !(1e-9..1e15).contains(&real.abs()) => {
+            Notation::Real if real != 0.0 && !(1e-9..1e15).contains(&real.abs()) => {
                 write!(f, "{real:e}")
             }
-            NumberKind::Real => write!(f, "{real}"),
+            Notation::Real => write!(f, "{real}"),
         }
     }
 }
 
 macro_rules! number_from {
-    ($kind:ident, $bits:expr, $($source:ty),*) => {$(
+    ($notation:ident, $bits:expr, $($source:ty),*) => {$(
         impl From<$source> for Number {
             fn from(n: $source) -> Self {
-                Self { kind: NumberKind::$kind, bits: $bits(n as _) }
+                Self { notation: Notation::$notation, bits: $bits(n as _) }
             }
         }
     )*};

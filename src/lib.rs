@@ -21,6 +21,7 @@ pub mod ffi;
 
 mod error;
 mod memory;
+mod sort;
 mod time;
 mod wire;
 

@@ -1,95 +1,16 @@
-//! Turns errors and panics into a status and a per-thread message.
+//! Stops errors and panics at the boundary.
 
-use std::cell::Cell;
-use std::ffi::c_char;
-use std::fmt::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::ffi::status::*;
-use crate::{Error, ErrorKind, Result};
-
-const MESSAGE_SIZE: usize = 256;
-
-thread_local! {
-    // No destructor, so it works from finalizers and after the library's users have gone.
-    static LAST_ERROR: Cell<[u8; MESSAGE_SIZE]> = const { Cell::new([0; MESSAGE_SIZE]) };
-}
+use super::refusal::{Checked, Refused, refuse};
+use crate::ErrorKind;
 
 /// Runs the body of an export.
 #[inline]
-pub(crate) fn call(body: impl FnOnce() -> Result<i32>) -> i32 {
-    // Matching by reference spares every export the code to move the error.
-    let body = || match &body() {
-        Ok(status) => *status,
-        Err(error) => status_of(error),
-    };
-    catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|_| {
+pub(crate) fn call(body: impl FnOnce() -> Checked<i32>) -> i32 {
+    let result = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|_| {
         let rule = "hit a bug and stopped the call; destroy the handle and please report it";
-        status_of(&Error::new(ErrorKind::Internal, "tickline", rule))
-    })
-}
-
-/// Keeps the message for `tl_last_error`, and gives the status.
-#[cold]
-pub(crate) fn status_of(error: &Error) -> i32 {
-    let mut message = Message { text: [0; MESSAGE_SIZE], len: 0 };
-    // A message that does not fit is kept as far as it goes.
-    let _ = write!(message, "{error}");
-    LAST_ERROR.set(message.text);
-    match error.kind() {
-        ErrorKind::Null => TL_ERROR_NULL,
-        ErrorKind::Handle => TL_ERROR_HANDLE,
-        ErrorKind::Argument => TL_ERROR_ARGUMENT,
-        ErrorKind::Buffer => TL_ERROR_BUFFER,
-        ErrorKind::Limit => TL_ERROR_LIMIT,
-        ErrorKind::Memory => TL_ERROR_MEMORY,
-        ErrorKind::Packet => TL_ERROR_PACKET,
-        ErrorKind::Mismatch => TL_ERROR_MISMATCH,
-        ErrorKind::NotFound => TL_ERROR_NOT_FOUND,
-        ErrorKind::State => TL_ERROR_STATE,
-        ErrorKind::Internal => TL_ERROR_INTERNAL,
-    }
-}
-
-pub(crate) fn last_error() -> *const c_char {
-    LAST_ERROR.with(|text| text.as_ptr().cast_const().cast())
-}
-
-struct Message {
-    text: [u8; MESSAGE_SIZE],
-    len: usize,
-}
-
-impl Write for Message {
-    fn write_str(&mut self, piece: &str) -> fmt::Result {
-        // The last byte stays zero, to end the C string.
-        let fits = piece.floor_char_boundary(MESSAGE_SIZE - 1 - self.len);
-        self.text[self.len..][..fits].copy_from_slice(&piece.as_bytes()[..fits]);
-        self.len += fits;
-        Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::ffi::CStr;
-
-    use super::*;
-
-    fn message() -> String {
-        // SAFETY: the thread's buffer always ends in a zero.
-        unsafe { CStr::from_ptr(last_error()) }.to_str().unwrap().to_owned()
-    }
-
-    #[test]
-    fn a_panic_stops_at_the_boundary() {
-        assert_eq!(call(|| panic!("on purpose")), TL_ERROR_INTERNAL);
-        assert!(message().contains("bug"));
-    }
-
-    #[test]
-    fn a_long_message_is_cut_between_characters() {
-        status_of(&Error::argument("xy", "é".repeat(300).leak()));
-        assert_eq!(message().len(), MESSAGE_SIZE - 2);
-    }
+        Err(refuse(ErrorKind::Internal, "tickline", rule))
+    });
+    result.unwrap_or_else(|Refused(status)| status)
 }

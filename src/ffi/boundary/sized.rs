@@ -5,8 +5,9 @@ use std::ptr::{self, NonNull};
 use bytemuck::{Pod, bytes_of, bytes_of_mut};
 
 use super::pointer::{non_null, strided};
+use super::refusal::{Checked, Refused};
 use crate::ffi::status::TL_OK;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind};
 
 const SIZE_FIELD: usize = size_of::<u32>();
 /// Far above any real struct: a larger `size` was never set.
@@ -17,17 +18,23 @@ const MAX_SIZE: usize = 1024;
 pub(crate) trait SizedStruct: Pod + Default {}
 
 #[inline]
-fn checked_size(name: &'static str, size: u32) -> Result<usize> {
+fn checked_size(name: &'static str, size: u32) -> Checked<usize> {
     let size = size as usize;
     if (SIZE_FIELD..=MAX_SIZE).contains(&size) && size.is_multiple_of(SIZE_FIELD) {
         return Ok(size);
     }
+    Err(impossible_size(name, size))
+}
+
+#[cold]
+#[inline(never)]
+fn impossible_size(name: &'static str, size: usize) -> Refused {
     let rule = "its size is given as {}; set it to sizeof the struct";
-    Err(Error::new(ErrorKind::Buffer, name, rule).with(size))
+    Error::new(ErrorKind::Buffer, name, rule).with(size).into()
 }
 
 #[inline]
-unsafe fn stated_size<T>(name: &'static str, start: NonNull<T>) -> Result<usize> {
+unsafe fn stated_size<T>(name: &'static str, start: NonNull<T>) -> Checked<usize> {
     // SAFETY: the caller vouches for the struct, which begins with its size.
     checked_size(name, unsafe { start.cast::<u32>().read_unaligned() })
 }
@@ -45,7 +52,7 @@ fn over_defaults<T: SizedStruct>(given: &[u8]) -> T {
 pub(crate) unsafe fn read_sized<T: SizedStruct>(
     name: &'static str,
     pointer: *const T,
-) -> Result<T> {
+) -> Checked<T> {
     let start = non_null(name, pointer)?;
     // SAFETY: the caller vouches for as many bytes as the struct states.
     let given =
@@ -57,7 +64,7 @@ pub(crate) unsafe fn read_sized<T: SizedStruct>(
 pub(crate) unsafe fn read_config<T: SizedStruct>(
     name: &'static str,
     pointer: *const T,
-) -> Result<T> {
+) -> Checked<T> {
     if pointer.is_null() {
         return Ok(T::default());
     }
@@ -71,7 +78,7 @@ pub(crate) unsafe fn read_sized_array<'a, T: SizedStruct>(
     pointer: *const T,
     count: u32,
     stride: u32,
-) -> Result<impl ExactSizeIterator<Item = T> + Clone + 'a> {
+) -> Checked<impl ExactSizeIterator<Item = T> + Clone + 'a> {
     // SAFETY: the caller vouches for `count` structs, `stride` bytes apart.
     let (size, array) = unsafe {
         let size = if count == 0 { 0 } else { stated_size(name, non_null(name, pointer)?)? };
@@ -85,7 +92,7 @@ pub(crate) unsafe fn init<T: SizedStruct>(
     name: &'static str,
     pointer: *mut T,
     size: u32,
-) -> Result<i32> {
+) -> Checked<i32> {
     let (start, len) = (non_null(name, pointer)?, checked_size(name, size)?);
     // SAFETY: the caller vouches for `size` bytes, which is at least the size field.
     unsafe {
@@ -101,14 +108,14 @@ pub(crate) struct SizedOut<T>(Option<(NonNull<T>, usize)>);
 
 impl<T: SizedStruct> SizedOut<T> {
     #[inline]
-    pub unsafe fn required(name: &'static str, pointer: *mut T) -> Result<Self> {
+    pub unsafe fn required(name: &'static str, pointer: *mut T) -> Checked<Self> {
         let start = non_null(name, pointer)?;
         // SAFETY: the caller vouches for the struct.
         Ok(Self(Some((start, unsafe { stated_size(name, start) }?))))
     }
 
     #[inline]
-    pub unsafe fn optional(name: &'static str, pointer: *mut T) -> Result<Self> {
+    pub unsafe fn optional(name: &'static str, pointer: *mut T) -> Checked<Self> {
         if pointer.is_null() {
             return Ok(Self(None));
         }

@@ -4,8 +4,11 @@
 //! a look-up takes no lock but the object's own.
 
 use once_cell::sync::OnceCell;
-use parking_lot::{Mutex, RwLock};
+use parking_lot::{
+    MappedRwLockReadGuard, MappedRwLockWriteGuard, Mutex, RwLock, RwLockReadGuard, RwLockWriteGuard,
+};
 
+use super::refusal::{Checked, Refused, refuse};
 use crate::{Error, ErrorKind, Result, memory};
 
 const INDEX_BITS: u32 = 24;
@@ -58,7 +61,7 @@ impl<T> Table<T> {
         Self { tag, name, chunks: [const { OnceCell::new() }; CHUNKS], spare }
     }
 
-    pub fn insert(&self, object: T) -> Result<u64> {
+    pub fn insert(&self, object: T) -> Checked<u64> {
         let mut spare = self.spare.lock();
         let is_new = spare.first_free == NO_SLOT;
         let index = if is_new { spare.used + 1 } else { spare.first_free };
@@ -75,7 +78,7 @@ impl<T> Table<T> {
     }
 
     /// Waits for calls that are using the object, then drops it. A null handle is ignored.
-    pub fn remove(&self, handle: u64) -> Result<()> {
+    pub fn remove(&self, handle: u64) -> Checked<()> {
         if handle == 0 {
             return Ok(());
         }
@@ -95,42 +98,31 @@ impl<T> Table<T> {
         Ok(())
     }
 
-    /// Shares the object with other readers. Never nest two calls on one table.
+    /// Shares the object with other readers. Never hold two objects of one table.
     #[inline]
-    pub fn read<R>(&self, handle: u64, body: impl FnOnce(&T) -> Result<R>) -> Result<R> {
-        match &*self.slot(handle)?.read() {
-            Entry { generation, object: Some(object), .. }
-                if *generation == generation_of(handle) =>
-            {
-                body(object)
-            }
-            _ => Err(self.destroyed()),
-        }
+    pub fn shared(&self, handle: u64) -> Checked<MappedRwLockReadGuard<'_, T>> {
+        let entry = self.slot(handle)?.read();
+        let is_live = entry.generation == generation_of(handle);
+        RwLockReadGuard::try_map(entry, |entry| entry.object.as_ref().filter(|_| is_live))
+            .map_err(|_| self.destroyed())
     }
 
     #[inline]
-    pub fn write<R>(&self, handle: u64, body: impl FnOnce(&mut T) -> Result<R>) -> Result<R> {
-        match &mut *self.slot(handle)?.write() {
-            Entry { generation, object: Some(object), .. }
-                if *generation == generation_of(handle) =>
-            {
-                body(object)
-            }
-            _ => Err(self.destroyed()),
-        }
+    pub fn locked(&self, handle: u64) -> Checked<MappedRwLockWriteGuard<'_, T>> {
+        let entry = self.slot(handle)?.write();
+        let is_live = entry.generation == generation_of(handle);
+        RwLockWriteGuard::try_map(entry, |entry| entry.object.as_mut().filter(|_| is_live))
+            .map_err(|_| self.destroyed())
     }
 
     #[inline]
-    fn slot(&self, handle: u64) -> Result<&Slot<T>> {
+    fn slot(&self, handle: u64) -> Checked<&Slot<T>> {
         let find = || {
             let index = index_of(handle);
             let chunk = index.checked_ilog2().filter(|_| handle >> TAG_SHIFT == self.tag as u64)?;
             self.chunks.get(chunk as usize)?.get()?.get((index - (1 << chunk)) as usize)
         };
-        find().ok_or_else(|| {
-            let rule = if handle == 0 { "the handle is null" } else { "not a handle of this type" };
-            Error::new(ErrorKind::Handle, self.name, rule)
-        })
+        find().ok_or_else(|| self.unknown(handle))
     }
 
     fn slot_or_grow(&self, index: u32) -> Result<&Slot<T>> {
@@ -145,8 +137,17 @@ impl<T> Table<T> {
         Ok(&slots[(index - (1 << chunk)) as usize])
     }
 
-    fn destroyed(&self) -> Error {
-        Error::new(ErrorKind::Handle, self.name, "the handle was destroyed, or never created")
+    #[cold]
+    #[inline(never)]
+    fn unknown(&self, handle: u64) -> Refused {
+        let rule = if handle == 0 { "the handle is null" } else { "not a handle of this type" };
+        refuse(ErrorKind::Handle, self.name, rule)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn destroyed(&self) -> Refused {
+        refuse(ErrorKind::Handle, self.name, "the handle was destroyed, or never created")
     }
 }
 
@@ -163,9 +164,10 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::ffi::status::{TL_ERROR_HANDLE, TL_ERROR_LIMIT};
 
     fn value(table: &Table<u32>, handle: u64) -> Option<u32> {
-        table.read(handle, |value| Ok(*value)).ok()
+        table.shared(handle).ok().map(|value| *value)
     }
 
     #[test]
@@ -175,7 +177,7 @@ mod tests {
         table.remove(old).unwrap();
         let new = table.insert(2).unwrap();
         assert_eq!(index_of(old), index_of(new));
-        assert_eq!(table.remove(old).unwrap_err().kind(), ErrorKind::Handle);
+        assert_eq!(table.remove(old), Err(Refused(TL_ERROR_HANDLE)));
         assert_eq!((value(&table, old), value(&table, new)), (None, Some(2)));
     }
 
@@ -193,7 +195,7 @@ mod tests {
     fn one_object_past_the_limit_is_refused() {
         let table = Table::new(Tag::Link, "link");
         let handles: Vec<_> = (0..MAX_OBJECTS).map(|n| table.insert(n).unwrap()).collect();
-        assert_eq!(table.insert(0).unwrap_err().kind(), ErrorKind::Limit);
+        assert_eq!(table.insert(0), Err(Refused(TL_ERROR_LIMIT)));
         assert!((0..).zip(handles).all(|(n, handle)| value(&table, handle) == Some(n)));
     }
 

@@ -153,10 +153,8 @@ pub extern "C" fn tl_clock_destroy(clock: tl_clock) -> i32 {
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_clock_clear(clock: tl_clock) -> i32 {
     call(|| {
-        CLOCKS.write(clock.id, |clock| {
-            clock.clear();
-            Ok(TL_OK)
-        })
+        CLOCKS.locked(clock.id)?.clear();
+        Ok(TL_OK)
     })
 }
 
@@ -165,7 +163,7 @@ pub extern "C" fn tl_clock_clear(clock: tl_clock) -> i32 {
 pub unsafe extern "C" fn tl_clock_advance(clock: tl_clock, now: f64, frame: *mut tl_frame) -> i32 {
     call(|| {
         let frame = unsafe { SizedOut::required("frame", frame) }?;
-        frame.set(CLOCKS.write(clock.id, |clock| clock.advance(now))?.into());
+        frame.set(CLOCKS.locked(clock.id)?.advance(now)?.into());
         Ok(TL_OK)
     })
 }
@@ -175,7 +173,7 @@ pub unsafe extern "C" fn tl_clock_advance(clock: tl_clock, now: f64, frame: *mut
 pub unsafe extern "C" fn tl_clock_get_frame(clock: tl_clock, frame: *mut tl_frame) -> i32 {
     call(|| {
         let frame = unsafe { SizedOut::required("frame", frame) }?;
-        frame.set(CLOCKS.read(clock.id, |clock| Ok(clock.frame()))?.into());
+        frame.set(CLOCKS.shared(clock.id)?.frame().into());
         Ok(TL_OK)
     })
 }
@@ -192,7 +190,7 @@ pub extern "C" fn tl_clock_feed_snapshot(
 ) -> i32 {
     call(|| {
         let resting = in_range("flags", flags, 0, TL_CLOCK_FEED_RESTING)? != 0;
-        CLOCKS.write(clock.id, |c| c.feed_snapshot(arrival, server_time, resting)).map(feed_status)
+        Ok(feed_status(CLOCKS.locked(clock.id)?.feed_snapshot(arrival, server_time, resting)?))
     })
 }
 
@@ -208,7 +206,7 @@ pub extern "C" fn tl_clock_feed_echo(
     sent: f64,
 ) -> i32 {
     let echo = Echo { left, arrived, sent };
-    call(|| CLOCKS.write(clock.id, |clock| clock.feed_echo(arrival, echo)).map(feed_status))
+    call(|| Ok(feed_status(CLOCKS.locked(clock.id)?.feed_echo(arrival, echo)?)))
 }
 
 /// For games with their own packets: the server's session and tick rate (0 for none), before the
@@ -224,7 +222,7 @@ pub extern "C" fn tl_clock_feed_session(
 ) -> i32 {
     call(|| {
         let rate = optional_rate(tick_rate, tick_rate_divisor)?;
-        CLOCKS.write(clock.id, |clock| clock.feed_session(arrival, session, rate)).map(feed_status)
+        Ok(feed_status(CLOCKS.locked(clock.id)?.feed_session(arrival, session, rate)?))
     })
 }
 
@@ -233,7 +231,7 @@ pub extern "C" fn tl_clock_feed_session(
 pub unsafe extern "C" fn tl_clock_get_session(clock: tl_clock, session: *mut u32) -> i32 {
     call(|| {
         let session = unsafe { Out::required("session", session) }?;
-        session.set(CLOCKS.read(clock.id, |clock| Ok(clock.session()))?);
+        session.set(CLOCKS.shared(clock.id)?.session());
         Ok(TL_OK)
     })
 }
@@ -248,7 +246,7 @@ pub unsafe extern "C" fn tl_clock_get_tick_rate(
     call(|| {
         let tick_rate = unsafe { Out::required("tick_rate", tick_rate) }?;
         let divisor = unsafe { Out::required("tick_rate_divisor", tick_rate_divisor) }?;
-        let rate = CLOCKS.read(clock.id, |clock| Ok(clock.tick_rate()))?;
+        let rate = CLOCKS.shared(clock.id)?.tick_rate();
         let (ticks, seconds) = rate.map_or((0, 1), TickRate::fraction);
         tick_rate.set(ticks);
         divisor.set(seconds);
@@ -287,7 +285,7 @@ unsafe fn convert(
     call(|| {
         let server_time = unsafe { Out::required("server_time", server_time) }?;
         let local_time = valid_time("local_time", local_time)?;
-        let time = CLOCKS.read(clock.id, |clock| Ok(conversion(clock, local_time)))?;
+        let time = conversion(&*CLOCKS.shared(clock.id)?, local_time);
         server_time.set(time.unwrap_or(0.0));
         Ok(time.map_or(TL_CLOCK_NOT_READY, |_| TL_OK))
     })
@@ -306,9 +304,9 @@ pub unsafe extern "C" fn tl_clock_read_log(
         let length = unsafe { Out::required("length", length) }?;
         let text = unsafe { bytes_mut("text", text.cast(), capacity) }?;
         if text.is_empty() {
-            return Err(Error::new(ErrorKind::Buffer, "capacity", "must be at least 1"));
+            return Err(Error::new(ErrorKind::Buffer, "capacity", "must be at least 1").into());
         }
-        let read = CLOCKS.write(clock.id, |clock| clock.read_log(text))?;
+        let read = CLOCKS.locked(clock.id)?.read_log(text)?;
         length.set(read.len as u32);
         Ok(if read.overflowed { TL_CLOCK_LOG_OVERFLOW } else { TL_OK })
     })

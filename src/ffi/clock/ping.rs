@@ -23,7 +23,7 @@ pub unsafe extern "C" fn tl_clock_write_ping(
     call(|| {
         let length = unsafe { Out::required("length", length) }?;
         let ping = unsafe { bytes_mut("ping", ping, capacity) }?;
-        length.set(CLOCKS.read(clock.id, |clock| clock.write_ping(now, ping))? as u32);
+        length.set(CLOCKS.shared(clock.id)?.write_ping(now, ping)? as u32);
         Ok(TL_OK)
     })
 }
@@ -45,7 +45,7 @@ pub unsafe extern "C" fn tl_clock_write_pong(
         let length = unsafe { Out::required("length", length) }?;
         let ping = unsafe { bytes("ping", ping, ping_length) }?;
         let pong = unsafe { bytes_mut("pong", pong, capacity) }?;
-        length.set(CLOCKS.read(clock.id, |c| c.write_pong(arrival, now, ping, pong))? as u32);
+        length.set(CLOCKS.shared(clock.id)?.write_pong(arrival, now, ping, pong)? as u32);
         Ok(TL_OK)
     })
 }
@@ -60,6 +60,6 @@ pub unsafe extern "C" fn tl_clock_feed_pong(
 ) -> i32 {
     call(|| {
         let pong = unsafe { bytes("pong", pong, length) }?;
-        CLOCKS.write(clock.id, |clock| clock.feed_pong(arrival, pong)).map(feed_status)
+        Ok(feed_status(CLOCKS.locked(clock.id)?.feed_pong(arrival, pong)?))
     })
 }

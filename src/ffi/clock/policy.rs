@@ -187,7 +187,8 @@ unsafe fn set_policy(
 ) -> i32 {
     call(|| {
         let policy = unsafe { read_config("policy", policy) }?.try_into()?;
-        CLOCKS.write(clock.id, |clock| setter(clock, policy)).and(Ok(TL_OK))
+        setter(&mut *CLOCKS.locked(clock.id)?, policy)?;
+        Ok(TL_OK)
     })
 }
 
@@ -202,7 +203,8 @@ pub unsafe extern "C" fn tl_clock_set_input_delay(
         let is_limited = in_range("limit_resims", delay.limit_resims, 0, 1)? == 1;
         let minimum = span_in(delay.unit)?(delay.minimum);
         let delay = InputDelay::new(minimum, is_limited.then_some(delay.max_resim_ticks));
-        CLOCKS.write(clock.id, |clock| clock.set_input_delay(delay)).and(Ok(TL_OK))
+        CLOCKS.locked(clock.id)?.set_input_delay(delay)?;
+        Ok(TL_OK)
     })
 }
 
@@ -250,7 +252,7 @@ unsafe fn get_setting<T: SizedStruct>(
 ) -> i32 {
     call(|| {
         let setting = unsafe { SizedOut::required(name, setting) }?;
-        setting.set(CLOCKS.read(clock.id, |clock| Ok(describe(clock.config())))?);
+        setting.set(describe(CLOCKS.shared(clock.id)?.config()));
         Ok(TL_OK)
     })
 }

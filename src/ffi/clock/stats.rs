@@ -96,7 +96,7 @@ impl From<ClockStats> for tl_clock_stats {
 pub unsafe extern "C" fn tl_clock_get_stats(clock: tl_clock, stats: *mut tl_clock_stats) -> i32 {
     call(|| {
         let stats = unsafe { SizedOut::required("stats", stats) }?;
-        stats.set(CLOCKS.read(clock.id, |clock| Ok(clock.stats()))?.into());
+        stats.set(CLOCKS.shared(clock.id)?.stats().into());
         Ok(TL_OK)
     })
 }

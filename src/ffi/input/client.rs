@@ -79,10 +79,8 @@ pub extern "C" fn tl_input_client_destroy(client: tl_input_client) -> i32 {
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_input_client_clear(client: tl_input_client) -> i32 {
     call(|| {
-        INPUT_CLIENTS.write(client.id, |client| {
-            client.clear();
-            Ok(TL_OK)
-        })
+        INPUT_CLIENTS.locked(client.id)?.clear();
+        Ok(TL_OK)
     })
 }
 
@@ -98,7 +96,8 @@ pub unsafe extern "C" fn tl_input_client_offer(
     call(|| {
         let frame = unsafe { read_sized("frame", frame) }?.into();
         let input = unsafe { bytes("input", input, input_size) }?;
-        INPUT_CLIENTS.write(client.id, |client| client.offer(&frame, input)).map(|()| TL_OK)
+        INPUT_CLIENTS.locked(client.id)?.offer(&frame, input)?;
+        Ok(TL_OK)
     })
 }
 
@@ -113,7 +112,7 @@ pub unsafe extern "C" fn tl_input_client_peek(
     call(|| {
         let (input, view) =
             unsafe { (bytes_mut("input", input, input_size)?, Out::optional(view)) };
-        view.set(INPUT_CLIENTS.read(client.id, |client| client.peek(input))?.into());
+        view.set(INPUT_CLIENTS.shared(client.id)?.peek(input)?.into());
         Ok(TL_OK)
     })
 }
@@ -133,7 +132,7 @@ pub unsafe extern "C" fn tl_input_client_get(
     call(|| {
         let (input, view) =
             unsafe { (bytes_mut("input", input, input_size)?, Out::optional(view)) };
-        let info = INPUT_CLIENTS.read(client.id, |client| client.get(tick, input))?;
+        let info = INPUT_CLIENTS.shared(client.id)?.get(tick, input)?;
         view.set(info.view.into());
         Ok(source_status(info.source))
     })
@@ -154,10 +153,8 @@ pub unsafe extern "C" fn tl_input_client_pack(
     call(|| {
         let packet = unsafe { bytes_mut("packet", packet, capacity) }?;
         let length = unsafe { Out::required("length", length) }?;
-        let written = INPUT_CLIENTS.write(client.id, |client| {
-            CLOCKS.read(clock.id, |clock| client.pack(clock, now, packet))
-        })?;
-        length.set(written as u32);
+        let (mut client, clock) = (INPUT_CLIENTS.locked(client.id)?, CLOCKS.shared(clock.id)?);
+        length.set(client.pack(&clock, now, packet)? as u32);
         Ok(TL_OK)
     })
 }
@@ -175,10 +172,8 @@ pub unsafe extern "C" fn tl_input_client_receive(
 ) -> i32 {
     call(|| {
         let packet = unsafe { bytes("packet", packet, length) }?;
-        let feed = INPUT_CLIENTS.write(client.id, |client| {
-            CLOCKS.write(clock.id, |clock| client.receive(clock, arrival, packet))
-        });
-        feed.map(feed_status)
+        let (mut client, mut clock) = (INPUT_CLIENTS.locked(client.id)?, CLOCKS.locked(clock.id)?);
+        Ok(feed_status(client.receive(&mut clock, arrival, packet)?))
     })
 }
 
@@ -190,7 +185,7 @@ pub unsafe extern "C" fn tl_input_client_get_stats(
 ) -> i32 {
     call(|| {
         let output = unsafe { SizedOut::required("stats", stats) }?;
-        let stats = INPUT_CLIENTS.read(client.id, |client| Ok(client.stats()))?;
+        let stats = INPUT_CLIENTS.shared(client.id)?.stats();
         output.set(tl_input_client_stats {
             size: size_of::<tl_input_client_stats>() as u32,
             unacknowledged: stats.unacknowledged,

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::error::within_limit;
-use crate::ffi::boundary::{SizedStruct, call, init, read_config, read_sized_array};
+use crate::ffi::boundary::{Checked, SizedStruct, call, init, read_config, read_sized_array};
 use crate::input::{DeltaKind, InputConfig, InputField, MAX_INPUT_FIELDS};
 use crate::{Error, Result, memory};
 
@@ -124,7 +124,7 @@ pub(super) unsafe fn read_description(
     fields: *const tl_input_field,
     field_count: u32,
     field_stride: u32,
-) -> Result<(InputConfig, Vec<InputField>)> {
+) -> Checked<(InputConfig, Vec<InputField>)> {
     let tl_input_config { history, max_repeats, max_lead, max_carry, .. } =
         unsafe { read_config("config", config) }?;
     let count = within_limit("field_count", field_count as usize, 0, MAX_INPUT_FIELDS)?;

@@ -7,8 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::client::{INPUT_CLIENTS, tl_input_client};
 use super::config::{read_description, tl_input_config, tl_input_field};
 use super::outcome::{UNMEASURED, receipt_status, source_status, tl_input_info};
-use crate::Result;
-use crate::clock::Clock;
+
 use crate::ffi::boundary::{Out, SizedOut, SizedStruct, Table, Tag, bytes, bytes_mut, call};
 use crate::ffi::clock::{CLOCKS, tl_clock};
 use crate::ffi::frame::tl_view;
@@ -65,14 +64,6 @@ pub struct tl_input_server_stats {
 
 impl SizedStruct for tl_input_server_stats {}
 
-fn with_clock<R>(
-    server: tl_input_server,
-    clock: tl_clock,
-    body: impl FnOnce(&mut InputServer, &Clock) -> Result<R>,
-) -> Result<R> {
-    INPUT_SERVERS.write(server.id, |server| CLOCKS.read(clock.id, |clock| body(server, clock)))
-}
-
 /// Creates a server for one client, from the same arguments as `tl_input_client_create`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_input_server_create(
@@ -103,10 +94,8 @@ pub extern "C" fn tl_input_server_destroy(server: tl_input_server) -> i32 {
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_input_server_clear(server: tl_input_server) -> i32 {
     call(|| {
-        INPUT_SERVERS.write(server.id, |server| {
-            server.clear();
-            Ok(TL_OK)
-        })
+        INPUT_SERVERS.locked(server.id)?.clear();
+        Ok(TL_OK)
     })
 }
 
@@ -123,8 +112,8 @@ pub unsafe extern "C" fn tl_input_server_receive(
 ) -> i32 {
     call(|| {
         let packet = unsafe { bytes("packet", packet, length) }?;
-        with_clock(server, clock, |server, clock| server.receive(clock, arrival, packet))
-            .map(receipt_status)
+        let (mut server, clock) = (INPUT_SERVERS.locked(server.id)?, CLOCKS.shared(clock.id)?);
+        Ok(receipt_status(server.receive(&clock, arrival, packet)?))
     })
 }
 
@@ -137,12 +126,9 @@ pub extern "C" fn tl_input_server_receive_local(
     client: tl_input_client,
 ) -> i32 {
     call(|| {
-        let receipt = INPUT_SERVERS.write(server.id, |server| {
-            INPUT_CLIENTS.write(client.id, |client| {
-                CLOCKS.read(clock.id, |clock| server.receive_local(clock, now, client))
-            })
-        });
-        receipt.map(receipt_status)
+        let mut server = INPUT_SERVERS.locked(server.id)?;
+        let (mut client, clock) = (INPUT_CLIENTS.locked(client.id)?, CLOCKS.shared(clock.id)?);
+        Ok(receipt_status(server.receive_local(&clock, now, &mut client)?))
     })
 }
 
@@ -162,7 +148,8 @@ pub unsafe extern "C" fn tl_input_server_take(
     call(|| {
         let input = unsafe { bytes_mut("input", input, input_size) }?;
         let (view, info) = unsafe { (Out::optional(view), SizedOut::optional("info", info)?) };
-        let taken = with_clock(server, clock, |server, clock| server.take(clock, tick, input))?;
+        let (mut server, clock) = (INPUT_SERVERS.locked(server.id)?, CLOCKS.shared(clock.id)?);
+        let taken = server.take(&clock, tick, input)?;
         view.set(taken.view.into());
         info.set(taken.into());
         Ok(source_status(taken.source))
@@ -183,8 +170,8 @@ pub unsafe extern "C" fn tl_input_server_pack(
     call(|| {
         let length = unsafe { Out::required("length", length) }?;
         let packet = unsafe { bytes_mut("packet", packet, capacity) }?;
-        let written = with_clock(server, clock, |server, clock| server.pack(clock, now, packet))?;
-        length.set(written as u32);
+        let (mut server, clock) = (INPUT_SERVERS.locked(server.id)?, CLOCKS.shared(clock.id)?);
+        length.set(server.pack(&clock, now, packet)? as u32);
         Ok(TL_OK)
     })
 }
@@ -197,7 +184,7 @@ pub unsafe extern "C" fn tl_input_server_get_stats(
 ) -> i32 {
     call(|| {
         let output = unsafe { SizedOut::required("stats", stats) }?;
-        let stats = INPUT_SERVERS.read(server.id, |server| Ok(server.stats()))?;
+        let stats = INPUT_SERVERS.shared(server.id)?.stats();
         output.set(tl_input_server_stats {
             size: size_of::<tl_input_server_stats>() as u32,
             reserved: 0,

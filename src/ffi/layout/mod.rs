@@ -188,7 +188,7 @@ pub unsafe extern "C" fn tl_layout_get_payload_size(
 ) -> i32 {
     call(|| {
         let payload_size = unsafe { Out::required("payload_size", payload_size) }?;
-        payload_size.set(LAYOUTS.read(layout.id, |layout| Ok(layout.payload_size() as u32))?);
+        payload_size.set(LAYOUTS.shared(layout.id)?.payload_size() as u32);
         Ok(TL_OK)
     })
 }

@@ -158,10 +158,8 @@ pub extern "C" fn tl_link_destroy(link: tl_link) -> i32 {
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_link_clear(link: tl_link) -> i32 {
     call(|| {
-        LINKS.write(link.id, |link| {
-            link.clear();
-            Ok(TL_OK)
-        })
+        LINKS.locked(link.id)?.clear();
+        Ok(TL_OK)
     })
 }
 
@@ -174,7 +172,7 @@ pub unsafe extern "C" fn tl_link_set_conditions(
 ) -> i32 {
     call(|| {
         let conditions = unsafe { read_sized("conditions", conditions) }?;
-        LINKS.write(link.id, |link| link.set_conditions(conditions.into()))?;
+        LINKS.locked(link.id)?.set_conditions(conditions.into())?;
         Ok(TL_OK)
     })
 }
@@ -187,7 +185,7 @@ pub unsafe extern "C" fn tl_link_get_conditions(
 ) -> i32 {
     call(|| {
         let conditions = unsafe { SizedOut::required("conditions", conditions) }?;
-        conditions.set(LINKS.read(link.id, |link| Ok(link.conditions()))?.into());
+        conditions.set(LINKS.shared(link.id)?.conditions().into());
         Ok(TL_OK)
     })
 }
@@ -203,7 +201,7 @@ pub unsafe extern "C" fn tl_link_send(
 ) -> i32 {
     call(|| {
         let packet = unsafe { bytes("packet", packet, packet_size) }?;
-        Ok(match LINKS.write(link.id, |link| link.send(now, packet))? {
+        Ok(match LINKS.locked(link.id)?.send(now, packet)? {
             Sent::InFlight => TL_OK,
             Sent::Lost => TL_LINK_LOST,
             Sent::Overflowed => TL_LINK_OVERFLOWED,
@@ -226,7 +224,7 @@ pub unsafe extern "C" fn tl_link_receive(
     call(|| {
         let buffer = unsafe { bytes_mut("buffer", buffer, buffer_size) }?;
         let packet_size = unsafe { Out::required("packet_size", packet_size) }?;
-        let Some(delivery) = LINKS.write(link.id, |link| link.receive(now, buffer))? else {
+        let Some(delivery) = LINKS.locked(link.id)?.receive(now, buffer)? else {
             packet_size.set(0);
             return Ok(TL_LINK_EMPTY);
         };
@@ -242,7 +240,7 @@ pub unsafe extern "C" fn tl_link_receive(
 pub unsafe extern "C" fn tl_link_next_arrival(link: tl_link, arrival_time: *mut f64) -> i32 {
     call(|| {
         let arrival_time = unsafe { Out::required("arrival_time", arrival_time) }?;
-        let Some(time) = LINKS.read(link.id, |link| Ok(link.next_arrival()))? else {
+        let Some(time) = LINKS.shared(link.id)?.next_arrival() else {
             return Ok(TL_LINK_EMPTY);
         };
         arrival_time.set(time);
@@ -255,7 +253,7 @@ pub unsafe extern "C" fn tl_link_next_arrival(link: tl_link, arrival_time: *mut 
 pub unsafe extern "C" fn tl_link_get_stats(link: tl_link, stats: *mut tl_link_stats) -> i32 {
     call(|| {
         let stats = unsafe { SizedOut::required("stats", stats) }?;
-        stats.set(LINKS.read(link.id, |link| Ok(link.stats()))?.into());
+        stats.set(LINKS.shared(link.id)?.stats().into());
         Ok(TL_OK)
     })
 }

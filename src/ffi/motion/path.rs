@@ -138,7 +138,7 @@ unsafe fn measure(
     distance: impl FnOnce(&Path) -> Result<f64>,
 ) -> i32 {
     call(|| {
-        unsafe { Out::required(name, out) }?.set(PATHS.read(path.id, distance)?);
+        unsafe { Out::required(name, out) }?.set(distance(&*PATHS.shared(path.id)?)?);
         Ok(TL_OK)
     })
 }
@@ -180,9 +180,7 @@ pub unsafe extern "C" fn tl_path_sample(
     speed: f64,
     pose: *mut tl_pose,
 ) -> i32 {
-    call(|| unsafe {
-        store_pose("pose", pose, PATHS.read(path.id, |path| path.pose(distance, speed))?)
-    })
+    call(|| unsafe { store_pose("pose", pose, PATHS.shared(path.id)?.pose(distance, speed)?) })
 }
 
 /// One pose for each car, centred on `distance` plus its offset: negative for those behind. Its two
@@ -200,12 +198,10 @@ pub unsafe extern "C" fn tl_path_sample_cars(
     call(|| {
         let offsets = unsafe { items("offsets", offsets, car_count) }?;
         let poses = unsafe { items_mut("poses", poses, car_count) }?;
-        PATHS.read(path.id, |path| {
-            for (pose, car) in poses.iter_mut().zip(path.cars(distance, speed, wheelbase, offsets)?)
-            {
-                *pose = car.into();
-            }
-            Ok(TL_OK)
-        })
+        let path = PATHS.shared(path.id)?;
+        for (pose, car) in poses.iter_mut().zip(path.cars(distance, speed, wheelbase, offsets)?) {
+            *pose = car.into();
+        }
+        Ok(TL_OK)
     })
 }

@@ -2,8 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::Result;
-use crate::ffi::boundary::{Out, call, read};
+use crate::ffi::boundary::{Checked, Out, call, read};
 use crate::ffi::status::TL_OK;
 use crate::motion::{Pose, Rider};
 
@@ -72,11 +71,11 @@ impl From<tl_rider> for Rider {
     }
 }
 
-unsafe fn load(name: &'static str, pose: *const tl_pose) -> Result<Pose> {
+unsafe fn load(name: &'static str, pose: *const tl_pose) -> Checked<Pose> {
     Ok(unsafe { read(name, pose) }?.into())
 }
 
-pub(super) unsafe fn store_pose(name: &'static str, out: *mut tl_pose, pose: Pose) -> Result<i32> {
+pub(super) unsafe fn store_pose(name: &'static str, out: *mut tl_pose, pose: Pose) -> Checked<i32> {
     unsafe { Out::required(name, out) }?.set(pose.into());
     Ok(TL_OK)
 }

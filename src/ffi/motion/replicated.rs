@@ -3,7 +3,9 @@
 use bytemuck::{Pod, Zeroable, bytes_of};
 
 use crate::Result;
-use crate::ffi::boundary::{Out, SizedStruct, bytes, call, init, items, read, read_config};
+use crate::ffi::boundary::{
+    Checked, Out, SizedStruct, bytes, call, init, items, read, read_config,
+};
 use crate::ffi::status::TL_OK;
 use crate::motion::{Blend, Change, Heard, Sample, ScheduleConfig};
 
@@ -150,31 +152,32 @@ pub(super) trait Replicated: Pod {
 }
 
 #[inline]
-pub(super) unsafe fn load<T: Replicated>(pointer: *const T) -> Result<T::State> {
-    T::decode(unsafe { bytes(T::NAME, pointer.cast(), size_of::<T>() as u32) }?)
+pub(super) unsafe fn load<T: Replicated>(pointer: *const T) -> Checked<T::State> {
+    Ok(T::decode(unsafe { bytes(T::NAME, pointer.cast(), size_of::<T>() as u32) }?)?)
 }
 
-pub(super) unsafe fn store<T: Replicated>(pointer: *mut T, state: &T::State) -> Result<i32> {
+pub(super) unsafe fn store<T: Replicated>(pointer: *mut T, state: &T::State) -> Checked<i32> {
     unsafe { Out::required(T::NAME, pointer) }?.set(T::encode(state));
     Ok(TL_OK)
 }
 
 /// Null is a blend with nothing to hide.
 #[inline]
-pub(super) unsafe fn load_blend(pointer: *const tl_motion_blend) -> Result<Blend> {
+pub(super) unsafe fn load_blend(pointer: *const tl_motion_blend) -> Checked<Blend> {
     if pointer.is_null() {
         return Ok(Blend::default());
     }
     let tl_motion_blend { start, duration, shown, offset, velocity_offset, has_heard } =
         unsafe { read("blend", pointer) }?;
-    Blend { start, duration, shown, offset, velocity_offset, has_heard: has_heard != 0 }.validated()
+    let has_heard = has_heard != 0;
+    Ok(Blend { start, duration, shown, offset, velocity_offset, has_heard }.validated()?)
 }
 
 /// The whole body of an export that gives an order.
 pub(super) unsafe fn order<T: Replicated>(
     pointer: *mut T,
     give: impl FnOnce(&mut T::State) -> Result<Change>,
-) -> Result<i32> {
+) -> Checked<i32> {
     let mut state = unsafe { load(pointer) }?;
     let status = match give(&mut state)? {
         Change::Unchanged => return Ok(TL_MOTION_UNCHANGED),
@@ -192,7 +195,7 @@ pub(super) unsafe fn receive<T: Replicated>(
     blend: *mut tl_motion_blend,
     incoming: *const T,
     take: impl FnOnce(&mut T::State, &mut Blend, &T::State) -> Result<Heard>,
-) -> Result<i32> {
+) -> Checked<i32> {
     let (mut state, blend_out) = unsafe { (load(held)?, Out::required("blend", blend)?) };
     let (mut blend, incoming) = unsafe { (load_blend(blend)?, read("incoming", incoming)?) };
     let status = match take(&mut state, &mut blend, &T::decode(bytes_of(&incoming))?)? {

@@ -6,7 +6,7 @@ use super::config::{config_of, mode_of, role_of, tl_predictor_config};
 use super::report::*;
 use crate::Result;
 use crate::ffi::boundary::{
-    Out, SizedOut, Table, Tag, bytes, bytes_mut, call, read_config, read_sized,
+    Checked, Out, SizedOut, Table, Tag, bytes, bytes_mut, call, read_config, read_sized,
 };
 use crate::ffi::frame::tl_frame;
 use crate::ffi::input::{INPUT_CLIENTS, tl_input_client};
@@ -25,8 +25,12 @@ pub struct tl_predictor {
 /// cbindgen:ignore
 static PREDICTORS: Table<Predictor> = Table::new(Tag::Predictor, "predictor");
 
-fn change(predictor: tl_predictor, body: impl FnOnce(&mut Predictor) -> Result<()>) -> Result<i32> {
-    PREDICTORS.write(predictor.id, body).map(|()| TL_OK)
+fn change(
+    predictor: tl_predictor,
+    body: impl FnOnce(&mut Predictor) -> Result<()>,
+) -> Checked<i32> {
+    body(&mut *PREDICTORS.locked(predictor.id)?)?;
+    Ok(TL_OK)
 }
 
 /// Creates a predictor of states of `layout`, whose tolerances and snap distances it follows. A
@@ -40,7 +44,7 @@ pub unsafe extern "C" fn tl_predictor_create(
     call(|| {
         let predictor = unsafe { Out::required("predictor", predictor) }?;
         let config = config_of(unsafe { read_config("config", config) }?)?;
-        let created = LAYOUTS.read(layout.id, |layout| Predictor::new(layout, &config))?;
+        let created = Predictor::new(&*LAYOUTS.shared(layout.id)?, &config)?;
         predictor.set(tl_predictor { id: PREDICTORS.insert(created)? });
         Ok(TL_OK)
     })
@@ -94,8 +98,7 @@ pub unsafe extern "C" fn tl_predictor_reconcile(
     call(|| {
         let state = unsafe { bytes("state", state, state_size) }?;
         let correction = unsafe { SizedOut::optional("correction", correction) }?;
-        let verdict =
-            PREDICTORS.write(predictor.id, |predictor| predictor.reconcile(tick, state))?;
+        let verdict = PREDICTORS.locked(predictor.id)?.reconcile(tick, state)?;
         let (status, found) = match verdict {
             Verdict::Agreed => (TL_PREDICTION_AGREED, None),
             Verdict::RollBack(found) => (TL_PREDICTION_ROLL_BACK, Some(found.into())),
@@ -125,7 +128,7 @@ pub unsafe extern "C" fn tl_predictor_update(
         let frame = unsafe { read_sized("frame", frame) }?.into();
         let state = unsafe { bytes_mut("state", state, state_size) }?;
         let steps = unsafe { SizedOut::optional("steps", steps) }?;
-        let due = PREDICTORS.write(predictor.id, |predictor| predictor.update(&frame, state))?;
+        let due = PREDICTORS.locked(predictor.id)?.update(&frame, state)?;
         steps.set(due.unwrap_or_default().into());
         Ok(match due {
             None => TL_PREDICTION_WAITING,
@@ -178,7 +181,7 @@ pub unsafe extern "C" fn tl_predictor_get_state(
 ) -> i32 {
     call(|| {
         let state = unsafe { bytes_mut("state", state, state_size) }?;
-        PREDICTORS.read(predictor.id, |predictor| predictor.state_at(tick, state))?;
+        PREDICTORS.shared(predictor.id)?.state_at(tick, state)?;
         Ok(TL_OK)
     })
 }
@@ -196,7 +199,7 @@ pub unsafe extern "C" fn tl_predictor_sample(
     call(|| {
         let state = unsafe { bytes_mut("state", state, state_size) }?;
         let drawn = unsafe { SizedOut::optional("drawn", drawn) }?;
-        let sampled = PREDICTORS.read(predictor.id, |predictor| predictor.sample(state))?;
+        let sampled = PREDICTORS.shared(predictor.id)?.sample(state)?;
         let Some(sampled) = sampled else { return Ok(TL_PREDICTION_WAITING) };
         drawn.set(sampled.into());
         Ok(TL_OK)
@@ -220,14 +223,13 @@ pub unsafe extern "C" fn tl_predictor_begin_partial(
     call(|| {
         let state = unsafe { bytes_mut("state", state, state_size) }?;
         let seconds = unsafe { Out::required("seconds", seconds) }?;
-        let step = PREDICTORS.read(predictor.id, |predictor| {
-            if inputs.id == 0 {
-                return predictor.begin_partial(state, None);
-            }
+        let predictor = PREDICTORS.shared(predictor.id)?;
+        let step = if inputs.id == 0 {
+            predictor.begin_partial(state, None)?
+        } else {
             let input = unsafe { bytes_mut("input", input, input_size) }?;
-            INPUT_CLIENTS
-                .read(inputs.id, |client| predictor.begin_partial(state, Some((client, input))))
-        })?;
+            predictor.begin_partial(state, Some((&*INPUT_CLIENTS.shared(inputs.id)?, input)))?
+        };
         let Some(step) = step else { return Ok(TL_OK) };
         seconds.set(step);
         Ok(TL_PREDICTION_PARTIAL_STEP)
@@ -243,7 +245,7 @@ pub unsafe extern "C" fn tl_predictor_end_partial(
 ) -> i32 {
     call(|| {
         let state = unsafe { bytes_mut("state", state, state_size) }?;
-        PREDICTORS.read(predictor.id, |predictor| predictor.end_partial(state))?;
+        PREDICTORS.shared(predictor.id)?.end_partial(state)?;
         Ok(TL_OK)
     })
 }
@@ -256,7 +258,7 @@ pub unsafe extern "C" fn tl_predictor_get_stats(
 ) -> i32 {
     call(|| {
         let stats = unsafe { SizedOut::required("stats", stats) }?;
-        stats.set(PREDICTORS.read(predictor.id, |predictor| Ok(predictor.stats()))?.into());
+        stats.set(PREDICTORS.shared(predictor.id)?.stats().into());
         Ok(TL_OK)
     })
 }

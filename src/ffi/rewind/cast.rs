@@ -7,8 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::handle::tl_rewind;
 use super::query::{TL_REWIND_MISS, tl_rewind_query, with_scene};
 use super::results::Results;
-use crate::Result;
-use crate::ffi::boundary::{SizedOut, SizedStruct, call, read_sized};
+use crate::ffi::boundary::{Checked, SizedOut, SizedStruct, call, read_sized};
 use crate::ffi::frame::tl_view;
 use crate::ffi::status::TL_OK;
 use crate::rewind::{Hit, HitList, Ray, Sphere};
@@ -37,7 +36,7 @@ impl Default for tl_ray {
     }
 }
 
-unsafe fn read_ray(ray: *const tl_ray) -> Result<Ray> {
+unsafe fn read_ray(ray: *const tl_ray) -> Checked<Ray> {
     let tl_ray { origin, direction, max_distance, .. } = unsafe { read_sized("ray", ray) }?;
     Ok(Ray { origin, direction, max_distance })
 }
@@ -110,7 +109,7 @@ unsafe fn hit_list<'a>(
     capacity: u32,
     stride: u32,
     count: *mut u32,
-) -> Result<Results<'a, tl_rewind_hit>> {
+) -> Checked<Results<'a, tl_rewind_hit>> {
     unsafe { Results::new("hits", hits, capacity, stride, count) }?
         .at_least("hits", offset_of!(tl_rewind_hit, point))
 }

@@ -131,10 +131,8 @@ pub extern "C" fn tl_rewind_destroy(rewind: tl_rewind) -> i32 {
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_rewind_clear(rewind: tl_rewind) -> i32 {
     call(|| {
-        REWINDS.write(rewind.id, |rewind| {
-            rewind.clear();
-            Ok(TL_OK)
-        })
+        REWINDS.locked(rewind.id)?.clear();
+        Ok(TL_OK)
     })
 }
 
@@ -146,7 +144,7 @@ pub unsafe extern "C" fn tl_rewind_get_stats(
 ) -> i32 {
     call(|| {
         let stats = unsafe { SizedOut::required("stats", stats) }?;
-        let held = REWINDS.read(rewind.id, |rewind| Ok(rewind.stats()))?;
+        let held = REWINDS.shared(rewind.id)?.stats();
         stats.set(tl_rewind_stats {
             size: 0,
             ticks: held.ticks,

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::handle::{REWINDS, tl_rewind};
 use super::record::known_flags;
 use crate::error::within_limit;
-use crate::ffi::boundary::{SizedOut, SizedStruct, call, init, read, read_sized};
+use crate::ffi::boundary::{Checked, SizedOut, SizedStruct, call, init, read, read_sized};
 use crate::ffi::frame::tl_view;
 use crate::ffi::status::TL_OK;
 use crate::rewind::{Claim, Clamp, Filter, Scene};
@@ -116,7 +116,7 @@ pub(super) unsafe fn with_scene<R>(
     query: *const tl_rewind_query,
     view: *const tl_view,
     body: impl FnOnce(&Scene, &Filter) -> Result<R>,
-) -> Result<R> {
+) -> Checked<R> {
     let query = unsafe { read_sized("query", query) }?;
     let claim = Claim {
         tick: query.tick,
@@ -132,7 +132,7 @@ pub(super) unsafe fn with_scene<R>(
         ignored: listed("ignored_count", &query.ignored, query.ignored_count)?,
         one_per_entity: known_flags("query flags", query.flags, TL_QUERY_ONE_PER_ENTITY)? != 0,
     };
-    REWINDS.read(rewind.id, |rewind| body(&rewind.scene(&claim)?, &filter))
+    Ok(body(&REWINDS.shared(rewind.id)?.scene(&claim)?, &filter)?)
 }
 
 /// Fills in the defaults. Pass `sizeof(tl_rewind_query)`.

@@ -138,7 +138,10 @@ pub(super) fn known_flags(subject: &'static str, flags: u32, known: u32) -> Resu
 /// in it has ceased to exist.
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_rewind_begin_tick(rewind: tl_rewind, tick: i64) -> i32 {
-    call(|| REWINDS.write(rewind.id, |rewind| rewind.begin_tick(tick)).map(|()| TL_OK))
+    call(|| {
+        REWINDS.locked(rewind.id)?.begin_tick(tick)?;
+        Ok(TL_OK)
+    })
 }
 
 /// Records an entity as it is at the end of the tick that was last begun. Hitboxes are blended with
@@ -168,7 +171,7 @@ pub unsafe extern "C" fn tl_rewind_record(
                 given.angular_velocity,
             )?,
         };
-        REWINDS.write(rewind.id, |rewind| rewind.record_each(&body, hitboxes.map(to_hitbox)))?;
+        REWINDS.locked(rewind.id)?.record_each(&body, hitboxes.map(to_hitbox))?;
         Ok(TL_OK)
     })
 }
@@ -186,6 +189,7 @@ pub unsafe extern "C" fn tl_rewind_mark_sent(
     call(|| {
         let entities = unsafe { items("entities", entities, count) }?;
         let viewer = Some(viewer).filter(|viewer| *viewer != TL_REWIND_ALL_VIEWERS);
-        REWINDS.write(rewind.id, |rewind| rewind.mark_sent(viewer, entities)).map(|()| TL_OK)
+        REWINDS.locked(rewind.id)?.mark_sent(viewer, entities)?;
+        Ok(TL_OK)
     })
 }

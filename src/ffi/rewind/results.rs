@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 use bytemuck::{bytes_of, bytes_of_mut};
 
 use super::query::TL_REWIND_TRUNCATED;
-use crate::ffi::boundary::{Out, SizedOut, SizedStruct, read, strided_mut};
+use crate::ffi::boundary::{Checked, Out, SizedOut, SizedStruct, read, strided_mut};
 use crate::ffi::status::TL_OK;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind};
 
 pub(super) struct Results<'a, T> {
     array: &'a mut [u8],
@@ -26,7 +26,7 @@ impl<T: SizedStruct> Results<'_, T> {
         capacity: u32,
         stride: u32,
         count: *mut u32,
-    ) -> Result<Self> {
+    ) -> Checked<Self> {
         let count = unsafe { Out::required("count", count) }?;
         let mut size = 0;
         if capacity > 0 {
@@ -38,12 +38,12 @@ impl<T: SizedStruct> Results<'_, T> {
     }
 
     /// Fails unless each struct has its first `len` bytes.
-    pub fn at_least(self, name: &'static str, len: usize) -> Result<Self> {
+    pub fn at_least(self, name: &'static str, len: usize) -> Checked<Self> {
         if self.capacity == 0 || self.size as usize >= len {
             return Ok(self);
         }
         let rule = "its size is given as {}, but must be at least {}";
-        Err(Error::new(ErrorKind::Buffer, name, rule).with(self.size).with(len))
+        Err(Error::new(ErrorKind::Buffer, name, rule).with(self.size).with(len).into())
     }
 
     pub fn room(&self) -> usize {

@@ -51,14 +51,18 @@ pub unsafe extern "C" fn tl_interpolator_add(
 ) -> i32 {
     call(|| {
         let config = unsafe { read_config("config", config) }?.into();
-        INTERPOLATORS.write(interpolator.id, |i| i.add(entity, &config)).and(Ok(TL_OK))
+        INTERPOLATORS.locked(interpolator.id)?.add(entity, &config)?;
+        Ok(TL_OK)
     })
 }
 
 /// Removes an entity at once, with no event.
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_interpolator_remove(interpolator: tl_interpolator, entity: u64) -> i32 {
-    call(|| INTERPOLATORS.write(interpolator.id, |i| i.remove(entity)).and(Ok(TL_OK)))
+    call(|| {
+        INTERPOLATORS.locked(interpolator.id)?.remove(entity)?;
+        Ok(TL_OK)
+    })
 }
 
 /// Adds an entity that appears, with a `TL_EVENT_SPAWN`, when playback reaches `time`. An id may be
@@ -74,7 +78,7 @@ pub unsafe extern "C" fn tl_interpolator_spawn(
 ) -> i32 {
     call(|| {
         let config = unsafe { read_config("config", config) }?.into();
-        INTERPOLATORS.write(interpolator.id, |i| i.spawn(entity, time, &config)).map(i32::from)
+        Ok(i32::from(INTERPOLATORS.locked(interpolator.id)?.spawn(entity, time, &config)?))
     })
 }
 
@@ -86,7 +90,7 @@ pub extern "C" fn tl_interpolator_despawn(
     entity: u64,
     time: f64,
 ) -> i32 {
-    call(|| INTERPOLATORS.write(interpolator.id, |i| i.despawn(entity, time)).map(i32::from))
+    call(|| Ok(i32::from(INTERPOLATORS.locked(interpolator.id)?.despawn(entity, time)?)))
 }
 
 /// Changes an entity's own delay. The step that this makes fades like any other error.
@@ -96,7 +100,10 @@ pub extern "C" fn tl_interpolator_set_delay(
     entity: u64,
     delay: f64,
 ) -> i32 {
-    call(|| INTERPOLATORS.write(interpolator.id, |i| i.set_delay(entity, delay)).and(Ok(TL_OK)))
+    call(|| {
+        INTERPOLATORS.locked(interpolator.id)?.set_delay(entity, delay)?;
+        Ok(TL_OK)
+    })
 }
 
 /// Lists every entity's id, in the order in which batches are fastest.
@@ -110,17 +117,17 @@ pub unsafe extern "C" fn tl_interpolator_get_entities(
     call(|| {
         let entities = unsafe { items_mut("entities", entities, capacity) }?;
         let count = unsafe { Out::required("count", count) }?;
-        INTERPOLATORS.read(interpolator.id, |interpolator| {
-            let held = interpolator.stats().entities;
-            if held > entities.len() {
-                let rule = "has room for {}, but there are {}";
-                return Err(Error::new(ErrorKind::Buffer, "entities", rule)
-                    .with(capacity)
-                    .with(held));
-            }
-            entities.iter_mut().zip(interpolator.ids()).for_each(|(entity, id)| *entity = id);
-            count.set(held as u32);
-            Ok(TL_OK)
-        })
+        let interpolator = INTERPOLATORS.shared(interpolator.id)?;
+        let held = interpolator.stats().entities;
+        if held > entities.len() {
+            let rule = "has room for {}, but there are {}";
+            return Err(Error::new(ErrorKind::Buffer, "entities", rule)
+                .with(capacity)
+                .with(held)
+                .into());
+        }
+        entities.iter_mut().zip(interpolator.ids()).for_each(|(entity, id)| *entity = id);
+        count.set(held as u32);
+        Ok(TL_OK)
     })
 }

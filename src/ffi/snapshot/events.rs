@@ -70,7 +70,7 @@ pub unsafe extern "C" fn tl_interpolator_push_event(
             _ => EventKind::Entity,
         };
         let event = Event { kind, time, id, entity, clock: clock_index as usize };
-        INTERPOLATORS.write(interpolator.id, |i| i.push_event(&event, data)).map(i32::from)
+        Ok(i32::from(INTERPOLATORS.locked(interpolator.id)?.push_event(&event, data)?))
     })
 }
 
@@ -86,33 +86,33 @@ pub unsafe extern "C" fn tl_interpolator_poll_event(
     call(|| {
         let result = unsafe { SizedOut::required("timed_event", timed_event) }?;
         let buffer = unsafe { bytes_mut("data", data, data_capacity) }?;
-        INTERPOLATORS.write(interpolator.id, |interpolator| {
-            if let Some(size) = interpolator.next_event_size().filter(|&size| size > buffer.len()) {
-                let rule = "has room for {} bytes, but the event has {}";
-                return Err(Error::new(ErrorKind::Buffer, "data", rule)
-                    .with(data_capacity)
-                    .with(size));
-            }
-            let Some((event, data)) = interpolator.poll_event() else { return Ok(TL_NO_EVENT) };
-            buffer[..data.len()].copy_from_slice(data);
-            let kind = match event.kind {
-                EventKind::Game => TL_EVENT_GAME,
-                EventKind::Entity => TL_EVENT_ENTITY,
-                EventKind::Spawn => TL_EVENT_SPAWN,
-                EventKind::Despawn => TL_EVENT_DESPAWN,
-            };
-            let Event { time, id, entity, .. } = event;
-            let (clock_index, data_size) = (event.clock as u32, data.len() as u32);
-            result.set(tl_event {
-                kind,
-                time,
-                id,
-                entity,
-                clock_index,
-                data_size,
-                ..tl_event::default()
-            });
-            Ok(TL_OK)
-        })
+        let mut interpolator = INTERPOLATORS.locked(interpolator.id)?;
+        if let Some(size) = interpolator.next_event_size().filter(|&size| size > buffer.len()) {
+            let rule = "has room for {} bytes, but the event has {}";
+            return Err(Error::new(ErrorKind::Buffer, "data", rule)
+                .with(data_capacity)
+                .with(size)
+                .into());
+        }
+        let Some((event, data)) = interpolator.poll_event() else { return Ok(TL_NO_EVENT) };
+        buffer[..data.len()].copy_from_slice(data);
+        let kind = match event.kind {
+            EventKind::Game => TL_EVENT_GAME,
+            EventKind::Entity => TL_EVENT_ENTITY,
+            EventKind::Spawn => TL_EVENT_SPAWN,
+            EventKind::Despawn => TL_EVENT_DESPAWN,
+        };
+        let Event { time, id, entity, .. } = event;
+        let (clock_index, data_size) = (event.clock as u32, data.len() as u32);
+        result.set(tl_event {
+            kind,
+            time,
+            id,
+            entity,
+            clock_index,
+            data_size,
+            ..tl_event::default()
+        });
+        Ok(TL_OK)
     })
 }

@@ -166,7 +166,7 @@ pub unsafe extern "C" fn tl_interpolator_create(
     call(|| {
         let result = unsafe { Out::required("interpolator", interpolator) }?;
         let config = unsafe { read_config("config", config) }?.into();
-        let interpolator = LAYOUTS.read(layout.id, |layout| Interpolator::new(&config, layout))?;
+        let interpolator = Interpolator::new(&config, &*LAYOUTS.shared(layout.id)?)?;
         result.set(tl_interpolator { id: INTERPOLATORS.insert(interpolator)? });
         Ok(TL_OK)
     })
@@ -182,10 +182,8 @@ pub extern "C" fn tl_interpolator_destroy(interpolator: tl_interpolator) -> i32 
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_interpolator_clear(interpolator: tl_interpolator) -> i32 {
     call(|| {
-        INTERPOLATORS.write(interpolator.id, |interpolator| {
-            interpolator.clear();
-            Ok(TL_OK)
-        })
+        INTERPOLATORS.locked(interpolator.id)?.clear();
+        Ok(TL_OK)
     })
 }
 
@@ -200,7 +198,7 @@ pub unsafe extern "C" fn tl_interpolator_advance(
 ) -> i32 {
     call(|| {
         let frames = unsafe { read_sized_array("frames", frames, frame_count, frame_stride) }?;
-        INTERPOLATORS.write(interpolator.id, |i| i.advance_by(frames.map(Frame::from)))?;
+        INTERPOLATORS.locked(interpolator.id)?.advance_by(frames.map(Frame::from))?;
         Ok(TL_OK)
     })
 }
@@ -213,7 +211,8 @@ pub extern "C" fn tl_interpolator_reset_clock(
     clock_index: u32,
 ) -> i32 {
     call(|| {
-        INTERPOLATORS.write(interpolator.id, |i| i.reset_clock(clock_index as usize)).and(Ok(TL_OK))
+        INTERPOLATORS.locked(interpolator.id)?.reset_clock(clock_index as usize)?;
+        Ok(TL_OK)
     })
 }
 
@@ -225,7 +224,7 @@ pub unsafe extern "C" fn tl_interpolator_get_stats(
 ) -> i32 {
     call(|| {
         let stats = unsafe { SizedOut::required("stats", stats) }?;
-        stats.set(INTERPOLATORS.read(interpolator.id, |i| Ok(i.stats()))?.into());
+        stats.set(INTERPOLATORS.shared(interpolator.id)?.stats().into());
         Ok(TL_OK)
     })
 }

@@ -69,9 +69,7 @@ pub unsafe extern "C" fn tl_interpolator_push(
     call(|| {
         let (resting, payload) =
             (is_resting(flags)?, unsafe { bytes("payload", payload, payload_size) }?);
-        INTERPOLATORS
-            .write(interpolator.id, |i| i.push(entity, time, resting, payload))
-            .map(i32::from)
+        Ok(i32::from(INTERPOLATORS.locked(interpolator.id)?.push(entity, time, resting, payload)?))
     })
 }
 
@@ -104,10 +102,9 @@ pub unsafe extern "C" fn tl_interpolator_push_many(
             stride: stride as usize,
         };
         let statuses = unsafe { items_mut("statuses", statuses, unless_null(statuses, count)) }?;
-        let report = INTERPOLATORS.write(interpolator.id, |interpolator| {
-            interpolator.layout().check_size("payload", payload_size as usize)?;
-            interpolator.push_many_as(&batch, statuses)
-        })?;
+        let mut interpolator = INTERPOLATORS.locked(interpolator.id)?;
+        interpolator.layout().check_size("payload", payload_size as usize)?;
+        let report = interpolator.push_many_as(&batch, statuses)?;
         if let Some(error) = report.first_error {
             status_of(&error);
         }

@@ -6,8 +6,9 @@ use bytemuck::{Pod, Zeroable};
 
 use super::interpolator::{INTERPOLATORS, tl_interpolator};
 use super::push::unless_null;
-use crate::Result;
-use crate::ffi::boundary::{SizedOut, SizedStruct, bytes_mut, call, items, items_mut, strided_mut};
+use crate::ffi::boundary::{
+    Checked, SizedOut, SizedStruct, bytes_mut, call, items, items_mut, strided_mut,
+};
 use crate::ffi::status::TL_OK;
 use crate::layout::Layout;
 use crate::snapshot::{Bracket, State};
@@ -81,7 +82,7 @@ impl BracketOut<'_> {
         bracket: *mut tl_bracket,
         payloads: [*mut c_void; 2],
         size: u32,
-    ) -> Result<Self> {
+    ) -> Checked<Self> {
         let optional = |payload: *mut c_void| {
             (!payload.is_null()).then(|| unsafe { bytes_mut("payload", payload, size) }).transpose()
         };
@@ -89,7 +90,7 @@ impl BracketOut<'_> {
         Ok(Self { bracket, payloads: [optional(payloads[0])?, optional(payloads[1])?] })
     }
 
-    pub fn set(self, layout: &Layout, found: (Bracket, Option<[&[u8]; 2]>)) -> Result<i32> {
+    pub fn set(self, layout: &Layout, found: (Bracket, Option<[&[u8]; 2]>)) -> Checked<i32> {
         let (Bracket { state, from_time, to_time, fraction, seconds_past, .. }, snapshots) = found;
         self.payloads
             .iter()
@@ -117,7 +118,7 @@ pub unsafe extern "C" fn tl_interpolator_sample(
 ) -> i32 {
     call(|| {
         let payload = unsafe { bytes_mut("payload", payload, payload_size) }?;
-        INTERPOLATORS.read(interpolator.id, |i| i.sample(entity, payload)).map(i32::from)
+        Ok(i32::from(INTERPOLATORS.shared(interpolator.id)?.sample(entity, payload)?))
     })
 }
 
@@ -137,10 +138,10 @@ pub unsafe extern "C" fn tl_interpolator_sample_many(
         let (ids, size) = (unsafe { items("entities", entities, count) }?, payload_size as usize);
         let payloads = unsafe { strided_mut("payloads", payloads, count, stride, size) }?;
         let states = unsafe { items_mut("states", states, unless_null(states, count)) }?;
-        INTERPOLATORS.read(interpolator.id, |interpolator| {
-            interpolator.layout().check_size("payload", size)?;
-            interpolator.sample_many_as(ids, payloads, stride as usize, states).and(Ok(TL_OK))
-        })
+        let interpolator = INTERPOLATORS.shared(interpolator.id)?;
+        interpolator.layout().check_size("payload", size)?;
+        interpolator.sample_many_as(ids, payloads, stride as usize, states)?;
+        Ok(TL_OK)
     })
 }
 
@@ -155,7 +156,7 @@ pub unsafe extern "C" fn tl_interpolator_sample_at(
 ) -> i32 {
     call(|| {
         let payload = unsafe { bytes_mut("payload", payload, payload_size) }?;
-        INTERPOLATORS.read(interpolator.id, |i| i.sample_at(entity, time, payload)).map(i32::from)
+        Ok(i32::from(INTERPOLATORS.shared(interpolator.id)?.sample_at(entity, time, payload)?))
     })
 }
 
@@ -172,6 +173,7 @@ pub unsafe extern "C" fn tl_interpolator_get_bracket(
 ) -> i32 {
     call(|| {
         let result = unsafe { BracketOut::new(bracket, [from_payload, to_payload], payload_size) }?;
-        INTERPOLATORS.read(interpolator.id, |i| result.set(i.layout(), i.bracket(entity)))
+        let interpolator = INTERPOLATORS.shared(interpolator.id)?;
+        result.set(interpolator.layout(), interpolator.bracket(entity))
     })
 }

@@ -83,7 +83,7 @@ pub unsafe extern "C" fn tl_stream_create(
     call(|| {
         let result = unsafe { Out::required("stream", stream) }?;
         let config = unsafe { read_config("config", config) }?.into();
-        let stream = LAYOUTS.read(layout.id, |layout| Stream::new(&config, layout))?;
+        let stream = Stream::new(&config, &*LAYOUTS.shared(layout.id)?)?;
         result.set(tl_stream { id: STREAMS.insert(stream)? });
         Ok(TL_OK)
     })
@@ -99,10 +99,8 @@ pub extern "C" fn tl_stream_destroy(stream: tl_stream) -> i32 {
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_stream_clear(stream: tl_stream) -> i32 {
     call(|| {
-        STREAMS.write(stream.id, |stream| {
-            stream.clear();
-            Ok(TL_OK)
-        })
+        STREAMS.locked(stream.id)?.clear();
+        Ok(TL_OK)
     })
 }
 
@@ -119,9 +117,12 @@ pub unsafe extern "C" fn tl_stream_push(
 ) -> i32 {
     call(|| {
         let payload = unsafe { bytes("payload", payload, payload_size) }?;
-        STREAMS
-            .write(stream.id, |s| s.push(arrival, time, is_resting(flags)?, payload))
-            .map(i32::from)
+        Ok(i32::from(STREAMS.locked(stream.id)?.push(
+            arrival,
+            time,
+            is_resting(flags)?,
+            payload,
+        )?))
     })
 }
 
@@ -136,7 +137,7 @@ pub unsafe extern "C" fn tl_stream_sample(
 ) -> i32 {
     call(|| {
         let payload = unsafe { bytes_mut("payload", payload, payload_size) }?;
-        STREAMS.write(stream.id, |stream| stream.sample(now, payload)).map(i32::from)
+        Ok(i32::from(STREAMS.locked(stream.id)?.sample(now, payload)?))
     })
 }
 
@@ -151,7 +152,8 @@ pub unsafe extern "C" fn tl_stream_get_bracket(
 ) -> i32 {
     call(|| {
         let result = unsafe { BracketOut::new(bracket, [from_payload, to_payload], payload_size) }?;
-        STREAMS.read(stream.id, |stream| result.set(stream.layout(), stream.bracket()))
+        let stream = STREAMS.shared(stream.id)?;
+        result.set(stream.layout(), stream.bracket())
     })
 }
 
@@ -163,7 +165,8 @@ pub unsafe extern "C" fn tl_stream_set_policy(
 ) -> i32 {
     call(|| {
         let policy = unsafe { read_config("policy", policy) }?.try_into()?;
-        STREAMS.write(stream.id, |stream| stream.set_policy(policy)).and(Ok(TL_OK))
+        STREAMS.locked(stream.id)?.set_policy(policy)?;
+        Ok(TL_OK)
     })
 }
 
@@ -172,7 +175,7 @@ pub unsafe extern "C" fn tl_stream_set_policy(
 pub unsafe extern "C" fn tl_stream_get_frame(stream: tl_stream, frame: *mut tl_frame) -> i32 {
     call(|| {
         let frame = unsafe { SizedOut::required("frame", frame) }?;
-        frame.set(STREAMS.read(stream.id, |stream| Ok(stream.clock().frame()))?.into());
+        frame.set(STREAMS.shared(stream.id)?.clock().frame().into());
         Ok(TL_OK)
     })
 }
@@ -185,7 +188,7 @@ pub unsafe extern "C" fn tl_stream_get_stats(
 ) -> i32 {
     call(|| {
         let stats = unsafe { SizedOut::required("stats", stats) }?;
-        stats.set(STREAMS.read(stream.id, |stream| Ok(stream.stats()))?.into());
+        stats.set(STREAMS.shared(stream.id)?.stats().into());
         Ok(TL_OK)
     })
 }
@@ -198,7 +201,7 @@ pub unsafe extern "C" fn tl_stream_get_clock_stats(
 ) -> i32 {
     call(|| {
         let stats = unsafe { SizedOut::required("stats", stats) }?;
-        stats.set(STREAMS.read(stream.id, |stream| Ok(stream.clock().stats()))?.into());
+        stats.set(STREAMS.shared(stream.id)?.clock().stats().into());
         Ok(TL_OK)
     })
 }

@@ -171,7 +171,7 @@ unsafe fn curved_rotations<T: Float>(jobs: impl Jobs, step: Step) {
     });
 }
 
-#[inline(always)]
+#[inline(never)]
 unsafe fn angles<T: Float>(jobs: impl Jobs, step: Step) {
     let period = step.kind.period().unwrap_or_default();
     let half = T::from_f64(period / 2.0);
@@ -199,7 +199,7 @@ fn across_seam(from: f64, to: f64, fraction: f64, period: f64) -> f64 {
     in_range_of(from + shortest(to - from, Some(period)) * fraction, from, to, period)
 }
 
-#[inline(always)]
+#[inline(never)]
 unsafe fn any_integers(jobs: impl Jobs, step: Step) {
     // Adding this leaves the nearest whole number in the low bits.
     const ROUNDER: f64 = (3u64 << 51) as f64;
