@@ -25,6 +25,8 @@ pub struct Interpolator {
     pub(super) scratch: Box<[u8]>,
     pub(super) playbacks: Box<[Playback]>,
     pub(super) events: Events,
+    /// The slot after the last one pushed to: games push their entities in a steady order.
+    pub(super) next_push: usize,
     pub(super) frame_number: u32,
     pub(super) last_generation: u32,
     pub(super) has_deferred: bool,
@@ -46,6 +48,7 @@ impl Interpolator {
             scratch: memory::filled(2 * size, 0)?,
             playbacks: memory::filled(config.clock_count, Playback::UNSTARTED)?,
             events: Events::new(config.max_events, config.max_event_size, config.clock_count)?,
+            next_push: 0,
             frame_number: 0,
             last_generation: 0,
             has_deferred: false,

@@ -8,16 +8,15 @@ use crate::time::valid_time;
 
 impl Interpolator {
     /// Takes one snapshot. `resting` announces that the entity stays so until its next one.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, id: u64, time: f64, resting: bool, payload: &[u8]) -> Result<Pushed> {
         self.check_snapshot(time, payload)?;
         let marks = if resting { RESTING } else { 0 };
-        if self
-            .slots
-            .get(id)
-            .is_some_and(|slot| self.append(slot, Snapshot { time, marks, payload }))
-        {
-            return Ok(Pushed::Stored);
+        if let Some(slot) = self.likely_slot(id, self.next_push) {
+            self.next_push = slot + 1;
+            if self.append(slot, Snapshot { time, marks, payload }) {
+                return Ok(Pushed::Stored);
+            }
         }
         Ok(self.push_with_care(id, time, marks, payload))
     }

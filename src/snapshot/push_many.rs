@@ -151,10 +151,14 @@ impl Interpolator {
         mut guess: usize,
         outcomes: &mut [T],
     ) -> usize {
-        for (index, &id) in items.clone().zip(&batch.ids[items]) {
+        let ids = &batch.ids[items.clone()];
+        // A guess that is right only now and then costs more than it saves.
+        let is_in_order = self.slots.ids().get(guess + ids.len() - 1) == ids.last();
+        for (index, &id) in items.zip(ids) {
             let (time, marks) = (batch.time_of(index), batch.flags_of(index) as u8);
             let snapshot = Snapshot { time, marks, payload: self.payload_in(batch, index) };
-            if let Some(slot) = self.likely_slot(id, guess) {
+            let slot = if is_in_order { self.likely_slot(id, guess) } else { self.slots.get(id) };
+            if let Some(slot) = slot {
                 guess = slot + 1;
                 if self.append(slot, snapshot) {
                     continue;

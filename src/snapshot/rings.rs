@@ -170,13 +170,8 @@ impl Rings {
     /// moves there.
     #[inline(always)]
     pub fn blend_at(&self, slot: usize, time: f64, window: &mut u8) -> Option<Blend> {
-        let (ring, times, marks) =
-            (self.rings[slot], &*self.times, &self.marks[..self.times.len()]);
-        let blend = |from: usize, to: usize| {
-            let (start, span) = (times[from], times[to] - times[from]);
-            let is_plain = (marks[from] & RESTING) | (marks[to] & CUT) == 0;
-            is_plain.then(|| Blend { from, to, out: 0, fraction: (time - start) / span, span })
-        };
+        let (ring, times) = (self.rings[slot], &*self.times);
+
         if usize::from(*window) + 2 < ring.len() {
             let row = ROW_ZERO + usize::from(ring.head) - usize::from(*window);
             let cell = |back: usize| self.row_starts[row - back] as usize + slot;
@@ -184,7 +179,7 @@ impl Rings {
             let step = usize::from(time < times[cell(1)]);
             let (from, to) = (cell(step + 1), cell(step));
             if times[from] <= time && time < times[to] {
-                return blend(from, to);
+                return self.blend_between(from, to, time);
             }
         }
         let age = self.count_after(slot, time);
@@ -192,7 +187,15 @@ impl Rings {
             return None;
         }
         *window = usize::from(*window).clamp(age.saturating_sub(2), age - 1) as u8;
-        blend(self.cell_in(ring, slot, age), self.cell_in(ring, slot, age - 1))
+        self.blend_between(self.cell_in(ring, slot, age), self.cell_in(ring, slot, age - 1), time)
+    }
+
+    #[inline(always)]
+    fn blend_between(&self, from: usize, to: usize, time: f64) -> Option<Blend> {
+        let (times, marks) = (&*self.times, &self.marks[..self.times.len()]);
+        let (start, span) = (times[from], times[to] - times[from]);
+        let is_plain = (marks[from] & RESTING) | (marks[to] & CUT) == 0;
+        is_plain.then(|| Blend { from, to, out: 0, fraction: (time - start) / span, span })
     }
 
     /// Drops the snapshots that are earlier than `time`.

@@ -17,12 +17,12 @@ struct Place {
 
 impl Interpolator {
     /// Writes what to draw in this frame. If the entity is absent, `payload` is left as it was.
-    #[inline]
+    #[inline(always)]
     pub fn sample(&self, id: u64, payload: &mut [u8]) -> Result<State> {
         self.layout.check_size("payload", payload.len())?;
         let Some(slot) = self.slots.get(id) else { return Ok(State::Absent) };
         if let Some(blend) = self.plain_blend(slot, 0, &mut 1) {
-            self.blend_into(blend, payload);
+            self.blend_into((blend.from, blend.to), blend.fraction, blend.span, payload);
             return Ok(State::Interpolating);
         }
         Ok(self.sample_slot(slot, self.playback_time(slot), payload))
@@ -68,9 +68,10 @@ impl Interpolator {
         }
     }
 
+    /// The parts of a blend come in registers: read back from the stack as one, they would stall.
     #[inline(never)]
-    fn blend_into(&self, blend: Blend, out: &mut [u8]) {
-        self.blender(out, 0).blend_one(Blend { out: 0, ..blend });
+    fn blend_into(&self, (from, to): (usize, usize), fraction: f64, span: f64, out: &mut [u8]) {
+        self.blender(out, 0).blend_one(Blend { from, to, out: 0, fraction, span });
     }
 
     #[inline(never)]
@@ -151,7 +152,7 @@ impl Interpolator {
             State::Absent => {}
             State::Interpolating if from != to && !bracket.is_discontinuous => {
                 let (fraction, span) = (bracket.fraction, bracket.to_time - bracket.from_time);
-                self.blend_into(Blend { from, to, out: 0, fraction, span }, out);
+                self.blend_into((from, to), fraction, span, out);
             }
             State::Extrapolating | State::Stale => {
                 let has_previous =

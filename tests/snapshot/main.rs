@@ -9,6 +9,7 @@ mod events;
 mod lifetimes;
 mod memory;
 mod playback;
+mod range;
 mod rig;
 mod starvation;
 mod stream;

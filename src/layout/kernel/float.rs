@@ -1,12 +1,11 @@
 //! What the kernels need of `f32` and `f64` alike, and their access to memory.
 
-use std::ops::{Add, BitOr, Mul, Sub};
+use std::ops::{Add, Mul, Sub};
 use std::slice;
 
 use bytemuck::Pod;
 
 use super::jobs::Job;
-use crate::layout::{MAX_F32, MAX_F64};
 
 pub(super) trait Float:
     Pod
@@ -17,13 +16,9 @@ pub(super) trait Float:
     + From<f32>
     + Into<f64>
 {
-    type Bits: Pod + Default + Ord + BitOr<Output = Self::Bits>;
-
     fn from_f64(value: f64) -> Self;
     fn fraction(job: Job) -> Self;
     fn abs(self) -> Self;
-    /// Negative if it is out of range. Bits sort as sizes do, with NaN above them all.
-    fn headroom(self) -> Self::Bits;
 
     #[inline(always)]
     fn narrow(self) -> f32 {
@@ -32,8 +27,6 @@ pub(super) trait Float:
 }
 
 impl Float for f32 {
-    type Bits = i32;
-
     #[inline(always)]
     fn from_f64(value: f64) -> Self {
         value as Self
@@ -48,16 +41,9 @@ impl Float for f32 {
     fn abs(self) -> Self {
         self.abs()
     }
-
-    #[inline(always)]
-    fn headroom(self) -> i32 {
-        MAX_F32.to_bits() as i32 - (self.to_bits() as i32 & i32::MAX)
-    }
 }
 
 impl Float for f64 {
-    type Bits = i64;
-
     #[inline(always)]
     fn from_f64(value: f64) -> Self {
         value
@@ -71,11 +57,6 @@ impl Float for f64 {
     #[inline(always)]
     fn abs(self) -> Self {
         self.abs()
-    }
-
-    #[inline(always)]
-    fn headroom(self) -> i64 {
-        MAX_F64.to_bits() as i64 - (self.to_bits() as i64 & i64::MAX)
     }
 }
 

@@ -154,13 +154,13 @@ fn by_reference(layout: &Layout, jobs: impl Jobs) {
 }
 
 impl Layout {
-    /// Whether one payload would pass [`Self::check_range`].
+    /// Whether one payload is sure to pass [`Self::check_range`].
     #[inline(always)]
     pub(super) fn is_in_range(&self, payload: &[u8]) -> bool {
-        range::is_in_range(self, payload)
+        self.plan.screen.passes(payload, 0, 1)
     }
 
-    /// Whether `count` payloads, `stride` bytes apart, would all pass [`Self::check_range`].
+    /// Whether `count` payloads, `stride` bytes apart, are all sure to pass [`Self::check_range`].
     pub(crate) fn all_in_range(
         &self,
         simd: Simd,
@@ -170,7 +170,7 @@ impl Layout {
     ) -> bool {
         simd.vectorize(
             #[inline(always)]
-            || range::all_in_range(self, payloads, stride, count),
+            || self.plan.screen.passes(payloads, stride, count),
         )
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::range::Screen;
 use crate::layout::number::Number;
 use crate::layout::{Field, FieldKind, gaps_between};
 use crate::{Result, memory, sort};
@@ -45,7 +46,7 @@ pub(super) struct Floats {
 #[derive(Debug)]
 pub(in crate::layout) struct Plan {
     pub(super) steps: Vec<Step>,
-    pub(super) floats: Vec<Floats>,
+    pub(super) screen: Screen,
 }
 
 impl Plan {
@@ -59,7 +60,7 @@ impl Plan {
         sort::sort_by_key(&mut steps, |step| (step.action, step.at));
         steps.dedup_by(|next, step| step.absorb(next));
         steps.iter_mut().for_each(|step| step.widen(fields, &floats));
-        Ok(Self { steps, floats })
+        Ok(Self { steps, screen: Screen::new(payload_size, &floats)? })
     }
 }
 

@@ -1,76 +1,135 @@
-//! Checks many payloads at once for NaN, and for numbers too large to blend.
+//! Screens payloads for NaN, and for numbers too large to blend.
+//!
+//! Without its sign, a float's top 32 bits sort as its size does, with NaN above them all. So one
+//! integer test serves both widths, at the price of doubting a `f64` just short of the limit.
 
-use super::float::{Float, array};
+use bytemuck::pod_read_unaligned;
+
+use super::float::array;
 use super::plan::Floats;
-use crate::layout::Layout;
 use crate::layout::number::Number;
+use crate::layout::{MAX_F32, MAX_F64};
+use crate::{Result, memory};
 
-#[inline(always)]
-pub(super) fn is_in_range(layout: &Layout, payload: &[u8]) -> bool {
-    layout.plan.floats.iter().all(|Floats { number, bytes }| {
-        let (start, len) = (payload[bytes.clone()].as_ptr(), bytes.end - bytes.start);
-        // SAFETY: the run was just sliced from the payload, and has at least one float.
+const WORD: usize = 4;
+const LANES: usize = 4;
+/// Words at a time, where payloads lie back to back and hold nothing but floats of one width.
+const DENSE_LANES: usize = 32;
+
+/// Neighbouring words of a payload, and the most that each may be.
+#[derive(Clone, Copy, Debug)]
+struct Block {
+    at: usize,
+    limits: [i32; LANES],
+}
+
+#[derive(Debug)]
+pub(super) struct Screen {
+    /// Each lies within the payload: all its lanes if `is_wide`, and otherwise its first.
+    blocks: Vec<Block>,
+    is_wide: bool,
+    payload_size: usize,
+    /// The limits of each pair of words, if the whole payload is floats of one width.
+    dense_limits: Option<[i32; 2]>,
+}
+
+/// The limits of each pair of words in a run of floats.
+fn limits_of(number: Number) -> [i32; 2] {
+    let top = (MAX_F64.to_bits() >> 32) as i32 - 1;
+    match number {
+        Number::F64 if cfg!(target_endian = "little") => [i32::MAX, top],
+        Number::F64 => [top, i32::MAX],
+        _ => [MAX_F32.to_bits() as i32; 2],
+    }
+}
+
+impl Screen {
+    /// The runs lie within the payload.
+    pub fn new(payload_size: usize, runs: &[Floats]) -> Result<Self> {
+        let is_wide = runs.iter().all(|run| run.bytes.start % WORD + LANES * WORD <= payload_size);
+        let width = if is_wide { LANES * WORD } else { WORD };
+        let most = runs.iter().map(|run| run.bytes.len().div_ceil(width)).sum();
+        let mut blocks: Vec<Block> = memory::with_capacity(most)?;
+        for run in runs {
+            let limits = limits_of(run.number);
+            for (index, word) in run.bytes.clone().step_by(WORD).enumerate() {
+                let has_word = |block: &mut Block| {
+                    (block.at..block.at + width).contains(&word) && block.at % WORD == word % WORD
+                };
+                let mut block = blocks.pop_if(has_word).unwrap_or_else(|| {
+                    // At the end of the payload, a block starts some words earlier.
+                    let overhang = (word + width).saturating_sub(payload_size);
+                    Block { at: word - overhang.next_multiple_of(WORD), limits: [i32::MAX; LANES] }
+                });
+                let limit = &mut block.limits[(word - block.at) / WORD];
+                *limit = limits[index % 2].min(*limit);
+                blocks.push(block);
+            }
+        }
+        let whole = runs.iter().find(|run| runs.len() == 1 && run.bytes == (0..payload_size));
+        let dense_limits = whole.map(|run| limits_of(run.number));
+        Ok(Self { blocks, is_wide, payload_size, dense_limits })
+    }
+
+    /// Whether `count` payloads, `stride` bytes apart, are surely in range.
+    #[inline(always)]
+    pub fn passes(&self, payloads: &[u8], stride: usize, count: usize) -> bool {
+        let Some(gaps) = count.checked_sub(1) else { return true };
+        let payloads = &payloads[..gaps.saturating_mul(stride).saturating_add(self.payload_size)];
+        if let Some(limits) = self.dense_limits.filter(|_| stride == self.payload_size)
+            && let Some(last) = payloads.last_chunk::<{ DENSE_LANES * WORD }>()
+        {
+            let (mut faults, limits) = (Faults::<DENSE_LANES>::NONE, array(|i| limits[i % 2]));
+            for words in payloads.as_chunks::<{ DENSE_LANES * WORD }>().0 {
+                faults.note(pod_read_unaligned(words), limits);
+            }
+            faults.note(pod_read_unaligned(last), limits);
+            return faults.is_clear();
+        }
+        // SAFETY: the payloads were just sliced, and the lanes are those that the blocks have.
         unsafe {
-            match (*number == Number::F64, len) {
-                (true, _) => runs_are_in_range::<f64, 1>(start, len, 0, 1),
-                (false, 16..) => runs_are_in_range::<f32, 4>(start, len, 0, 1),
-                (false, _) => runs_are_in_range::<f32, 1>(start, len, 0, 1),
+            match self.is_wide {
+                true => self.blocks_pass::<LANES>(payloads.as_ptr(), stride, count),
+                false => self.blocks_pass::<1>(payloads.as_ptr(), stride, count),
             }
         }
-    })
-}
-
-/// Whether every float is in range in `count` payloads, `stride` bytes apart.
-#[inline(always)]
-pub(super) fn all_in_range(layout: &Layout, payloads: &[u8], stride: usize, count: usize) -> bool {
-    let Some(gaps) = count.checked_sub(1) else { return true };
-    assert!(gaps.saturating_mul(stride).saturating_add(layout.payload_size) <= payloads.len());
-    let mut is_in_range = true;
-    for Floats { number, bytes } in &layout.plan.floats {
-        let (mut len, mut count) = (bytes.len(), count);
-        if len == stride {
-            (len, count) = (len * count, 1);
-        }
-        let start = payloads[bytes.start..].as_ptr();
-        // SAFETY: each run lies within its payload, and the payloads within the slice.
-        is_in_range &= unsafe {
-            match (*number == Number::F64, len) {
-                (true, 128..) => runs_are_in_range::<f64, 16>(start, len, stride, count),
-                (true, 32..) => runs_are_in_range::<f64, 4>(start, len, stride, count),
-                (true, _) => runs_are_in_range::<f64, 1>(start, len, stride, count),
-                (false, 128..) => runs_are_in_range::<f32, 32>(start, len, stride, count),
-                (false, 32..) => runs_are_in_range::<f32, 8>(start, len, stride, count),
-                (false, 16..) => runs_are_in_range::<f32, 4>(start, len, stride, count),
-                (false, _) => runs_are_in_range::<f32, 1>(start, len, stride, count),
-            }
-        };
     }
-    is_in_range
+
+    /// There must be `count` whole payloads, within which `N` lanes of each block lie.
+    #[inline(always)]
+    unsafe fn blocks_pass<const N: usize>(
+        &self,
+        first: *const u8,
+        stride: usize,
+        count: usize,
+    ) -> bool {
+        let mut faults = Faults::<N>::NONE;
+        for Block { at, limits } in &self.blocks {
+            for index in 0..count {
+                // SAFETY: the caller vouches for the block.
+                let words =
+                    unsafe { first.add(index * stride + at).cast::<[i32; N]>().read_unaligned() };
+                faults.note(words, array(|i| limits[i]));
+            }
+        }
+        faults.is_clear()
+    }
 }
 
-/// There must be `count` runs of `len` bytes, `stride` apart, each of at least `N` floats.
-#[inline(always)]
-unsafe fn runs_are_in_range<T: Float, const N: usize>(
-    start: *const u8,
-    len: usize,
-    stride: usize,
-    count: usize,
-) -> bool {
-    let last = len - size_of::<[T; N]>();
-    let mut faults = [T::Bits::default(); N];
-    let mut note = |at: usize| {
-        // SAFETY: the caller vouches for the runs, and each block lies within one.
-        let block = unsafe { start.add(at).cast::<[T; N]>().read_unaligned() };
-        faults = array(|i| faults[i] | block[i].headroom());
+/// A lane is negative once a word in it has passed its limit.
+struct Faults<const N: usize>([i32; N]);
+
+impl<const N: usize> Faults<N> {
+    const NONE: Self = Self([0; N]);
+
+    #[inline(always)]
+    fn note(&mut self, words: [i32; N], limits: [i32; N]) {
+        self.0 = array(|i| self.0[i] | (limits[i] - (words[i] & i32::MAX)));
         super::keep_rolled();
-    };
-    for run in (0..count).map(|index| index * stride) {
-        let mut at = 0;
-        while at < last {
-            note(run + at);
-            at += size_of::<[T; N]>();
-        }
-        note(run + last);
     }
-    faults.into_iter().fold(T::Bits::default(), |all, fault| all | fault) >= T::Bits::default()
+
+    #[inline(always)]
+    fn is_clear(&self) -> bool {
+        self.0.iter().fold(0, |all, fault| all | fault) >= 0
+    }
 }
