@@ -13,6 +13,8 @@ use crate::{MAX_TIME, Result};
 
 /// Payloads are checked this many bytes at a time, so that they are still cached when copied.
 const CHUNK_BYTES: usize = 16_384;
+/// The most items that are stored one by one before a run is looked for again.
+const STRETCH: usize = 128;
 
 /// One snapshot for each of several entities.
 #[derive(Clone, Copy, Debug)]
@@ -138,36 +140,38 @@ impl Interpolator {
             let end = items.end.min(index + stretch);
             guess = self.push_each(batch, index..end, guess, outcomes);
             // The longer that runs have been wanting, the later the next is looked for.
-            (index, stretch) = (end, stretch * 2);
+            (index, stretch) = (end, STRETCH.min(stretch * 2));
         }
         guess
     }
 
+    /// Takes up to `STRETCH` items. All are looked up before any is stored, or each look-up would
+    /// wait for the stores before it.
     #[inline(never)]
     fn push_each<T: From<Pushed>>(
         &mut self,
         batch: &Batch,
         items: Range<usize>,
-        mut guess: usize,
+        guess: usize,
         outcomes: &mut [T],
     ) -> usize {
-        let ids = &batch.ids[items.clone()];
+        const UNKNOWN: usize = usize::MAX;
+        let (ids, mut slots) = (&batch.ids[items.clone()], [UNKNOWN; STRETCH]);
         // A guess that is right only now and then costs more than it saves.
         let is_in_order = self.slots.ids().get(guess + ids.len() - 1) == ids.last();
-        for (index, &id) in items.zip(ids) {
+        for ((slot, &id), guess) in slots.iter_mut().zip(ids).zip(guess..) {
+            let found = if is_in_order { self.likely_slot(id, guess) } else { self.slots.get(id) };
+            *slot = found.unwrap_or(UNKNOWN);
+        }
+        for (index, &slot) in items.zip(&slots) {
             let (time, marks) = (batch.time_of(index), batch.flags_of(index) as u8);
             let snapshot = Snapshot { time, marks, payload: self.payload_in(batch, index) };
-            let slot = if is_in_order { self.likely_slot(id, guess) } else { self.slots.get(id) };
-            if let Some(slot) = slot {
-                guess = slot + 1;
-                if self.append(slot, snapshot) {
-                    continue;
-                }
+            if slot == UNKNOWN || !self.append(slot, snapshot) {
+                let outcome = self.push_with_care(batch.ids[index], time, marks, snapshot.payload);
+                note(outcomes, index, outcome);
             }
-            let outcome = self.push_with_care(id, time, marks, snapshot.payload);
-            note(outcomes, index, outcome);
         }
-        guess
+        slots[ids.len() - 1].wrapping_add(1)
     }
 
     /// Appends as many items as lie in the slots from `slot` on and are in the state of the first.
