@@ -99,7 +99,7 @@ impl<T> Table<T> {
     }
 
     /// Shares the object with other readers. Never hold two objects of one table.
-    #[inline]
+    #[inline(never)]
     pub fn shared(&self, handle: u64) -> Checked<MappedRwLockReadGuard<'_, T>> {
         let entry = self.slot(handle)?.read();
         let is_live = entry.generation == generation_of(handle);
@@ -107,7 +107,7 @@ impl<T> Table<T> {
             .map_err(|_| self.destroyed())
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn locked(&self, handle: u64) -> Checked<MappedRwLockWriteGuard<'_, T>> {
         let entry = self.slot(handle)?.write();
         let is_live = entry.generation == generation_of(handle);

@@ -110,14 +110,11 @@ fn listed<'a>(subject: &'static str, entities: &'a [u64], count: u32) -> Result<
     Ok(&entities[..within_limit(subject, count as usize, 0, entities.len())?])
 }
 
-/// Runs `body` on the scene of a query, under the shared lock.
-pub(super) unsafe fn with_scene<R>(
-    rewind: tl_rewind,
-    query: *const tl_rewind_query,
+#[inline(never)]
+unsafe fn claim_of(
+    query: &tl_rewind_query,
     view: *const tl_view,
-    body: impl FnOnce(&Scene, &Filter) -> Result<R>,
-) -> Checked<R> {
-    let query = unsafe { read_sized("query", query) }?;
+) -> Checked<(Claim<'_>, Filter<'_>)> {
     let claim = Claim {
         tick: query.tick,
         view: if view.is_null() { None } else { Some(unsafe { read("view", view) }?.into()) },
@@ -132,6 +129,18 @@ pub(super) unsafe fn with_scene<R>(
         ignored: listed("ignored_count", &query.ignored, query.ignored_count)?,
         one_per_entity: known_flags("query flags", query.flags, TL_QUERY_ONE_PER_ENTITY)? != 0,
     };
+    Ok((claim, filter))
+}
+
+/// Runs `body` on the scene of a query, under the shared lock.
+pub(super) unsafe fn with_scene<R>(
+    rewind: tl_rewind,
+    query: *const tl_rewind_query,
+    view: *const tl_view,
+    body: impl FnOnce(&Scene, &Filter) -> Result<R>,
+) -> Checked<R> {
+    let query = unsafe { read_sized("query", query) }?;
+    let (claim, filter) = unsafe { claim_of(&query, view) }?;
     Ok(body(&REWINDS.shared(rewind.id)?.scene(&claim)?, &filter)?)
 }
 
