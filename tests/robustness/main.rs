@@ -12,6 +12,7 @@ mod lifetimes;
 mod limits;
 mod race;
 mod sequences;
+mod wire;
 
 use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 

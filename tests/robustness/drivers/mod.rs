@@ -14,6 +14,7 @@ mod header;
 mod payloads;
 mod scenes;
 mod values;
+pub mod wire;
 mod world;
 
 pub use scenes::{Focus, play};
