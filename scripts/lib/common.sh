@@ -74,5 +74,5 @@ check_size() {
     local size
     size=$(wc -c <"$1")
     echo "$1: $size bytes"
-    ((size < 1300000)) || fail "$1 is past the budget of 1.3 MB"
+    ((size < 1 << 20)) || fail "$1 is past the budget of 1 MiB"
 }

@@ -14,7 +14,7 @@ const MAX_BYTES: usize = 1 << 30;
 /// What is fixed for the life of a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Config {
+pub struct LinkConfig {
     /// The same seed and calls give the same results on every platform. Default 0.
     pub seed: u64,
     /// How many packets can be in flight, up to 2^20. Default 1,024.
@@ -23,7 +23,7 @@ pub struct Config {
     pub max_packet_size: usize,
 }
 
-impl Default for Config {
+impl Default for LinkConfig {
     fn default() -> Self {
         Self { seed: 0, max_packets: 1024, max_packet_size: 1500 }
     }
@@ -44,7 +44,7 @@ pub enum Sent {
 /// Totals since the link was created or cleared.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Stats {
+pub struct LinkStats {
     /// Packets sent, whatever became of them.
     pub sent: u64,
     /// Packets received, second copies included.
@@ -71,16 +71,16 @@ pub struct Stats {
 
 /// One direction of a simulated network path. Both ends pass times of the same clock.
 pub struct Link {
-    config: Config,
+    config: LinkConfig,
     conditions: Conditions,
     fate: Fate,
     queue: Queue,
-    stats: Stats,
+    stats: LinkStats,
 }
 
 impl Link {
     /// Allocates all the memory that the link will use.
-    pub fn new(config: Config, conditions: Conditions) -> Result<Self> {
+    pub fn new(config: LinkConfig, conditions: Conditions) -> Result<Self> {
         let slots = within_limit("max_packets", config.max_packets, 1, MAX_PACKETS)?;
         let size = within_limit("max_packet_size", config.max_packet_size, 1, MAX_PACKET_SIZE)?;
         within_limit("max_packets * max_packet_size", slots.saturating_mul(size), 1, MAX_BYTES)?;
@@ -89,13 +89,13 @@ impl Link {
             conditions: conditions.checked()?,
             fate: Fate::new(config.seed),
             queue: Queue::new(slots, size)?,
-            stats: Stats::default(),
+            stats: LinkStats::default(),
         })
     }
 
     /// A link of the default capacity.
     pub fn seeded(seed: u64, conditions: Conditions) -> Result<Self> {
-        Self::new(Config { seed, ..Config::default() }, conditions)
+        Self::new(LinkConfig { seed, ..LinkConfig::default() }, conditions)
     }
 
     /// The conditions that the next packet will meet.
@@ -152,14 +152,14 @@ impl Link {
     }
 
     /// Totals since the link was created or cleared.
-    pub fn stats(&self) -> Stats {
-        Stats { in_flight: self.queue.len(), ..self.stats }
+    pub fn stats(&self) -> LinkStats {
+        LinkStats { in_flight: self.queue.len(), ..self.stats }
     }
 
     /// Drops the packets in flight and starts again from the seed. The conditions stay.
     pub fn clear(&mut self) {
         self.fate = Fate::new(self.config.seed);
         self.queue.clear();
-        self.stats = Stats::default();
+        self.stats = LinkStats::default();
     }
 }

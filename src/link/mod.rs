@@ -19,7 +19,7 @@ mod fate;
 mod preset;
 mod queue;
 
-pub use conditioner::{Config, Link, Sent, Stats};
+pub use conditioner::{Link, LinkConfig, LinkStats, Sent};
 pub use conditions::Conditions;
 pub use preset::Preset;
 pub use queue::Delivery;

@@ -69,7 +69,7 @@ impl Game {
 
     pub fn with(config: &ClockConfig, conditions: Conditions) -> Self {
         let link = |seed| {
-            let mut config = link::Config::default();
+            let mut config = link::LinkConfig::default();
             (config.seed, config.max_packets, config.max_packet_size) = (seed, 4096, 32);
             Link::new(config, conditions).unwrap()
         };

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use tickline::ErrorKind;
-use tickline::link::{Conditions, Config, Link, Preset, Sent};
+use tickline::link::{Conditions, Link, LinkConfig, Preset, Sent};
 
 use crate::support::seeded;
 use crate::{link, play};
@@ -31,7 +31,7 @@ fn a_short_buffer_is_an_error_and_the_packet_stays() {
 
 #[test]
 fn a_full_link_drops_the_newest_and_says_so() {
-    let mut config = Config::default();
+    let mut config = LinkConfig::default();
     config.max_packets = 2;
     let mut link = Link::new(config, Conditions::steady(1.0)).unwrap();
     let fates = [b"a", b"b", b"c"].map(|packet| link.send(0.0, packet).unwrap());
@@ -75,7 +75,7 @@ proptest! {
         max_packets in 1..40usize,
         steps in prop::collection::vec((0.0..0.02, 0..64usize), 1..300),
     ) {
-        let mut config = Config::default();
+        let mut config = LinkConfig::default();
         (config.seed, config.max_packets) = (seed, max_packets);
         let mut link = Link::new(config, BAD.with_duplication(0.2)).unwrap();
         let (mut now, mut latest, mut bytes, mut buffer) = (0.0, 0.0, 0, [0; 64]);

@@ -1,7 +1,7 @@
 //! Memory is bounded and taken at creation.
 
 use tickline::ErrorKind;
-use tickline::link::{Conditions, Config, Link, Preset};
+use tickline::link::{Conditions, Link, LinkConfig, Preset};
 
 use crate::link;
 use crate::support::{allocations_in, with_memory_for};
@@ -36,7 +36,7 @@ fn creation_survives_memory_running_out() {
 #[test]
 fn a_capacity_past_the_limit_is_refused_before_allocating() {
     for sizes in [(usize::MAX, 1), (1, usize::MAX), (1 << 20, 1025)] {
-        let mut config = Config::default();
+        let mut config = LinkConfig::default();
         (config.max_packets, config.max_packet_size) = sizes;
         let refusal = with_memory_for(0, || Link::new(config, Conditions::default()).err());
         assert_eq!(refusal.map(|error| error.kind()), Some(ErrorKind::Limit));

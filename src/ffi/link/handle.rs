@@ -9,7 +9,7 @@ use crate::ffi::boundary::{
     Out, SizedOut, SizedStruct, Table, Tag, bytes, bytes_mut, call, init, read_config, read_sized,
 };
 use crate::ffi::status::TL_OK;
-use crate::link::{Config, Link, Sent, Stats};
+use crate::link::{Link, LinkConfig, LinkStats, Sent};
 
 static LINKS: Table<Link> = Table::new(Tag::Link, "link");
 
@@ -79,7 +79,7 @@ impl SizedStruct for tl_link_stats {}
 
 impl Default for tl_link_config {
     fn default() -> Self {
-        let config = Config::default();
+        let config = LinkConfig::default();
         Self {
             size: size_of::<Self>() as u32,
             max_packets: config.max_packets as u32,
@@ -90,7 +90,7 @@ impl Default for tl_link_config {
     }
 }
 
-impl From<tl_link_config> for Config {
+impl From<tl_link_config> for LinkConfig {
     fn from(config: tl_link_config) -> Self {
         Self {
             seed: config.seed,
@@ -102,12 +102,12 @@ impl From<tl_link_config> for Config {
 
 impl Default for tl_link_stats {
     fn default() -> Self {
-        Stats::default().into()
+        LinkStats::default().into()
     }
 }
 
-impl From<Stats> for tl_link_stats {
-    fn from(stats: Stats) -> Self {
+impl From<LinkStats> for tl_link_stats {
+    fn from(stats: LinkStats) -> Self {
         Self {
             size: size_of::<Self>() as u32,
             in_flight: stats.in_flight as u32,
