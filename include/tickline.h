@@ -753,11 +753,11 @@ typedef struct tl_interpolator_config {
     uint32_t max_events;
     // The most bytes of data in an event, up to 65,536. Default 64.
     uint32_t max_event_size;
-    // Seconds, up to 3,600, past its newest snapshot at which an entity is stale. Default 0.1.
+    // Seconds, up to 10, past its newest snapshot at which an entity is stale. Default 0.1.
     double max_extrapolation;
-    // Seconds, up to 3,600, over which a late snapshot's error fades. Zero snaps. Default 0.1.
+    // Seconds, up to 10, over which a late snapshot's error fades. Zero snaps. Default 0.1.
     double fade_time;
-    // Seconds between sends, up to 3,600. A resting entity starts to move this long before its
+    // Seconds between sends, up to 10. A resting entity starts to move this long before its
     // next snapshot. Default 0.05.
     double send_interval;
     // Seconds ahead of its clock's server time that a snapshot may be stamped. Default 1.
@@ -808,7 +808,7 @@ typedef struct tl_entity_config {
     uint32_t clock_index;
     // Seconds, up to 3,600, by which it trails its clock's render time. Default 0.
     double delay;
-    // Its own seconds between sends, up to 3,600. The default, zero, means the interpolator's.
+    // Its own seconds between sends, up to 10. The default, zero, means the interpolator's.
     double send_interval;
 } tl_entity_config;
 
@@ -852,9 +852,9 @@ typedef struct tl_stream_config {
     uint32_t size;
     // Snapshots kept, from 4 to 255. They must span the delay. Default 32.
     uint32_t depth;
-    // Seconds, up to 3,600, past its newest snapshot at which the stream is stale. Default 0.1.
+    // Seconds, up to 10, past its newest snapshot at which the stream is stale. Default 0.1.
     double max_extrapolation;
-    // Seconds, up to 3,600, over which a late snapshot's error fades. Zero snaps. Default 0.1.
+    // Seconds, up to 10, over which a late snapshot's error fades. Zero snaps. Default 0.1.
     double fade_time;
     // Seconds between sends, from 0.001 to 10: the clock's first guess, and how long before its
     // next snapshot a resting entity starts to move. Default 0.05.
@@ -1001,7 +1001,7 @@ typedef struct tl_predictor_config {
     uint32_t tick_rate_divisor;
     // How many ticks are remembered, from 2 to 4,096. It must span a round trip. Default 128.
     uint32_t history_ticks;
-    // Seconds in which the visible error halves, up to 60. Zero hides nothing. Default 0.1.
+    // Seconds in which the visible error halves, up to 10. Zero hides nothing. Default 0.1.
     double half_life;
     // How many points one tick may have inside it, up to 64. Default 4.
     uint32_t max_points_per_tick;
@@ -1093,15 +1093,10 @@ typedef struct tl_predictor_stats {
     double visible_error;
 } tl_predictor_stats;
 
-// Durations are seconds, from 0 to 60. The whole history may take up to 1 GiB.
+// Durations are seconds, up to 10 unless stated. The whole history may take up to 1 GiB.
 typedef struct tl_rewind_config {
     // Set by `tl_rewind_config_init`.
     uint32_t size;
-    // Ticks in every `tick_rate_divisor` seconds. It must be the clock's rate: no call can detect
-    // a wrong one, and shots would be judged at the wrong times. Default 60.
-    uint32_t tick_rate;
-    // Default 1.
-    uint32_t tick_rate_divisor;
     // Entities at once, up to 65,536. One keeps its place for a tick after its last record.
     // Default 128.
     uint32_t max_entities;
@@ -1109,9 +1104,10 @@ typedef struct tl_rewind_config {
     uint32_t max_hitboxes;
     // Zero.
     uint32_t reserved;
-    // How much is kept: `max_rewind` and the longest entity delay or send interval. Default 1.
+    // How much is kept: `max_rewind` and the longest entity delay or send interval, up to 60.
+    // Default 1.
     double history;
-    // The furthest any claim may reach back from its input's tick. Default 0.75.
+    // The furthest any claim may reach back from its input's tick, up to `history`. Default 0.75.
     double max_rewind;
     // How far past its round trip a claim may reach: room for the jitter buffer and a few lost
     // packets. Default 0.35.
@@ -1182,9 +1178,9 @@ typedef struct tl_hitbox {
     uint32_t size;
     // A `TL_SHAPE_` constant.
     uint32_t shape;
-    // A query finds the hitbox if they share a bit, so with zero none does.
+    // A query finds the hitbox if they share a bit. Not zero.
     uint32_t layers;
-    // Of a sphere or a capsule.
+    // Of a sphere or a capsule, and then above zero.
     float radius;
     // Where its centre is.
     float center[3];
@@ -1201,7 +1197,7 @@ typedef struct tl_rewind_query {
     uint32_t size;
     // `TL_QUERY_` bits. Default none.
     uint32_t flags;
-    // The tick of the input that carries the shot.
+    // The tick of the input that carries the shot. It has no default, and must be set.
     int64_t tick;
     // The client's round trip in seconds, as the server measured it. Default 0, as for the host.
     // A negative one has not been measured yet, and counts as 0.
@@ -1212,7 +1208,7 @@ typedef struct tl_rewind_query {
     double arrived;
     // The client's number in `tl_rewind_mark_sent`. Default 0.
     uint32_t viewer;
-    // Only hitboxes that share a bit with this are found. Default all bits.
+    // Only hitboxes that share a bit with this are found. Not zero. Default all bits.
     uint32_t layers;
     // How many of `ignored` are set. Default 0.
     uint32_t ignored_count;
@@ -1255,7 +1251,7 @@ typedef struct tl_ray {
     double origin[3];
     // Where it points; any length but zero.
     double direction[3];
-    // How far it goes; may be infinite.
+    // How far it goes: above zero, and perhaps infinite.
     double max_distance;
 } tl_ray;
 
@@ -1370,7 +1366,7 @@ typedef struct tl_trip_config {
     uint32_t repeat;
     // The power of the `TL_CURVE_EASE_` curves, from 1/64 to 64. Default: 2.
     double exponent;
-    // The mean speed, in units per second; zero arrives at once. Default: 1.
+    // The mean speed, in units per second; infinity arrives at once. Default: 1.
     double speed;
     // If above zero, the time taken whatever the distance, in place of `speed`. Default: 0.
     double duration;
@@ -1802,7 +1798,8 @@ int32_t tl_interpolator_set_delay(struct tl_interpolator interpolator,
                                   uint64_t entity,
                                   double delay);
 
-// Lists every entity's id, in the order in which batches are fastest.
+// Lists every entity's id, in the order in which batches are fastest. With a `capacity` of zero it
+// only counts them; any other that is too small is an error.
 int32_t tl_interpolator_get_entities(struct tl_interpolator interpolator,
                                      uint64_t *entities,
                                      uint32_t capacity,
@@ -2139,8 +2136,11 @@ int32_t tl_predictor_get_stats(struct tl_predictor predictor, struct tl_predicto
 // Fills in the defaults. Pass `sizeof(tl_rewind_config)`.
 int32_t tl_rewind_config_init(struct tl_rewind_config *config, uint32_t size);
 
-// Allocates all that the history will ever need.
-int32_t tl_rewind_create(const struct tl_rewind_config *config, struct tl_rewind *rewind);
+// Allocates all that the history will ever need. It takes its tick rate from the server's `clock`,
+// and does not use the clock again.
+int32_t tl_rewind_create(const struct tl_rewind_config *config,
+                         struct tl_clock clock,
+                         struct tl_rewind *rewind);
 
 // Frees the history. A null handle is ignored.
 int32_t tl_rewind_destroy(struct tl_rewind rewind);
@@ -2298,7 +2298,7 @@ int32_t tl_trip_config_init(struct tl_trip_config *config, uint32_t size);
 int32_t tl_mover_init(struct tl_mover *mover, double value);
 
 // From `start` on, travels from wherever it then is to `target`. Orders that would have begun at
-// or after `start` are cancelled. `now` is the present server time.
+// or after `start` are cancelled. `now` is the present server time, and `start` no earlier.
 // Outcomes: `TL_MOTION_UNCHANGED`, `TL_MOTION_POSTPONED`.
 int32_t tl_mover_send(struct tl_mover *mover,
                       const struct tl_trip_config *config,
@@ -2375,7 +2375,8 @@ int32_t tl_train_receive(struct tl_train *train,
 int32_t tl_game_time_init(struct tl_game_time *game, double time, double game_time, double speed);
 
 // From `start` on, runs at `speed` game seconds per second, up to a million; 0 pauses. Changes
-// that would have begun at or after `start` are cancelled. `now` is the present server time.
+// that would have begun at or after `start` are cancelled. `now` is the present server time, and
+// `start` no earlier.
 // Outcomes: `TL_MOTION_UNCHANGED`, `TL_MOTION_POSTPONED`.
 int32_t tl_game_time_set_speed(struct tl_game_time *game, double now, double start, double speed);
 

@@ -21,6 +21,15 @@ pub(crate) fn valid_tick(subject: &'static str, tick: i64) -> Result<i64> {
     in_range(subject, tick, -MAX_TICK, MAX_TICK)
 }
 
+/// Passes a fade, a margin or the like through. The limit is low enough to catch milliseconds.
+#[inline]
+pub(crate) fn brief(subject: &'static str, seconds: f64) -> Result<f64> {
+    if (0.0..=10.0).contains(&seconds) {
+        return Ok(seconds);
+    }
+    Err(Error::argument(subject, "must be from 0 to 10 seconds, but is {}").with(seconds))
+}
+
 /// Ticks per second as an exact fraction. Tick `n` falls at server time `n / rate`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TickRate {

@@ -49,7 +49,7 @@ static void create(void) {
 
     must(tl_input_client_create(NULL, sizeof(Input), fields, 2, sizeof *fields, &client));
     must(tl_input_server_create(NULL, sizeof(Input), fields, 2, sizeof *fields, &server));
-    must(tl_rewind_create(NULL, &history));
+    must(tl_rewind_create(NULL, host_clock, &history));
     tl_layout layout;
     must(tl_layout_create(sizeof(double), NULL, 0, sizeof(tl_field), &layout));
     must(tl_predictor_create(NULL, layout, &predictor));

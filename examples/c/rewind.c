@@ -31,11 +31,12 @@ static void record_player(tl_rewind rewind, uint64_t player, double x, double z)
 }
 
 // Returns the part of the runner that the shot hits, or -1.
-static int judge(tl_rewind rewind, int64_t tick, const tl_view *view, double round_trip) {
+static int judge(tl_rewind rewind, int64_t tick, const tl_view *view, const tl_input_info *info) {
     tl_rewind_query query;
     must(tl_rewind_query_init(&query, sizeof query));
     query.tick = tick;
-    query.round_trip = round_trip;
+    query.round_trip = info->round_trip;
+    query.arrived = info->arrived;
     query.ignored[query.ignored_count++] = SHOOTER;
 
     tl_rewind_grant grant = {.size = sizeof grant};
@@ -52,8 +53,13 @@ static int judge(tl_rewind rewind, int64_t tick, const tl_view *view, double rou
 }
 
 int main(void) {
+    tl_clock_config config;
+    must(tl_clock_config_init(&config, sizeof config));
+    config.role = TL_CLOCK_ROLE_AUTHORITY;
+    tl_clock clock;
+    must(tl_clock_create(&config, &clock));
     tl_rewind rewind;
-    must(tl_rewind_create(NULL, &rewind));
+    must(tl_rewind_create(NULL, clock, &rewind));
     for (int64_t tick = 0; tick <= 120; tick++) {
         must(tl_rewind_begin_tick(rewind, tick));
         record_player(rewind, SHOOTER, 0, 0);
@@ -63,8 +69,10 @@ int main(void) {
     // The input of tick 120 was made while the client drew tick 100.4, from snapshots 99 and 102.
     tl_view view = {.render_time = 100.4 / 60, .from_time = 99.0 / 60, .to_time = 102.0 / 60};
     tl_view too_old = {.render_time = -3, .from_time = -3.05, .to_time = -3};
-    int is_right = judge(rewind, 120, &view, 0.15) == HEAD && judge(rewind, 120, NULL, 0.15) < 0 &&
-                   judge(rewind, 120, &too_old, 0.15) < 0;
+    tl_input_info info = {.size = sizeof info, .round_trip = 0.15, .arrived = 119.0 / 60};
+    int is_right = judge(rewind, 120, &view, &info) == HEAD &&
+                   judge(rewind, 120, NULL, &info) < 0 && judge(rewind, 120, &too_old, &info) < 0;
     must(tl_rewind_destroy(rewind));
+    must(tl_clock_destroy(clock));
     return !is_right;
 }

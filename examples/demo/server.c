@@ -19,9 +19,9 @@ void server_create(Server *server) {
 
     tl_rewind_config rewind;
     must(tl_rewind_config_init(&rewind, sizeof rewind));
-    rewind.tick_rate = TICK_RATE;
+    
     rewind.max_entities = rewind.max_hitboxes = DRONES;
-    must(tl_rewind_create(&rewind, &server->rewind));
+    must(tl_rewind_create(&rewind, server->clock, &server->rewind));
 }
 
 void server_destroy(Server *server) {

@@ -2,6 +2,8 @@
 //!
 //! A suspension parts an arrival from the last frame too, but the next frames close that gap.
 
+use std::ops::Range;
+
 use super::gate::{LONGEST_DELAY, Verdict};
 use crate::{Error, ErrorKind, Result};
 
@@ -11,6 +13,23 @@ const YEAR: f64 = 365.0 * 86_400.0;
 const AHEAD: f64 = 1.0;
 /// A backlog of old packets is read within this long.
 const BACKLOG: f64 = 1.0;
+
+pub(super) fn check_departure(now: f64, last_now: Option<f64>) -> Result<()> {
+    check_source("now", now, last_now, -LONGEST_DELAY..YEAR)
+}
+
+fn check_source(
+    subject: &'static str,
+    time: f64,
+    last_now: Option<f64>,
+    usual: Range<f64>,
+) -> Result<()> {
+    let Some(now) = last_now.filter(|now| !usual.contains(&(time - now))) else {
+        return Ok(());
+    };
+    let rule = "is {}, but the last frame was at {}; take both from the same time source";
+    Err(Error::new(ErrorKind::State, subject, rule).with(time).with(now))
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Arrivals {
@@ -27,11 +46,7 @@ pub(super) struct Arrivals {
 impl Arrivals {
     pub fn check(&self, arrival: f64, last_now: Option<f64>) -> Result<()> {
         let usual = if self.remedy.is_some() { -LONGEST_DELAY..AHEAD } else { -YEAR..YEAR };
-        let Some(now) = last_now.filter(|now| !usual.contains(&(arrival - now))) else {
-            return Ok(());
-        };
-        let rule = "is {}, but the last frame was at {}; take both from the same time source";
-        Err(Error::new(ErrorKind::State, "arrival", rule).with(arrival).with(now))
+        check_source("arrival", arrival, last_now, usual)
     }
 
     /// The verdict on a packet that ends a mismatch.

@@ -1,6 +1,6 @@
 //! The clock as its users see it: checks, resets, recording, and the frame.
 
-use super::arrivals::Arrivals;
+use super::arrivals::{Arrivals, check_departure};
 use super::authority::Authority;
 use super::client::{Client, Packet, Rules};
 use super::gate::Verdict;
@@ -196,6 +196,11 @@ impl Clock {
             return Err(Error::new(ErrorKind::State, "clock", rule));
         }
         self.arrivals.check(valid_time("arrival", arrival)?, self.last_now)
+    }
+
+    /// Refuses a time of sending that cannot be from the same source as the frames'.
+    pub(crate) fn check_departure(&self, now: f64) -> Result<()> {
+        check_departure(valid_time("now", now)?, self.last_now)
     }
 
     /// Judges a packet and, unless it is rejected, leaves a client ready to observe it.

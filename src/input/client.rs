@@ -3,7 +3,7 @@
 use super::ack::{Ack, Arrival, MAX_ECHOES};
 use super::config::InputConfig;
 use super::echoes::Departures;
-use super::fields::{Fields, InputField};
+use super::fields::{Fields, InputField, Signature};
 use super::history::{History, InputInfo, InputSource, NO_TICK, stand_in};
 use super::inputs_packet::{self, Entry, MAX_HELD, Preamble, Reply};
 use super::latch::Latch;
@@ -132,7 +132,7 @@ impl InputClient {
         self.fields.expect_size(input.len())?;
         let oldest = self.oldest_tick();
         if self.newest_tick != NO_TICK && !(oldest..=self.newest_tick).contains(&tick) {
-            let rule = "{} is not among the ticks held, {} to {}";
+            let rule = "{} is not among the ticks held, {} to {}; offer before simulating";
             let error = Error::new(ErrorKind::NotFound, "tick", rule).with(tick);
             return Err(error.with(oldest).with(self.newest_tick));
         }
@@ -153,19 +153,23 @@ impl InputClient {
         inputs_packet::size_for_one(self.input_size())
     }
 
+    pub(super) fn signature(&self) -> Signature {
+        self.fields.signature()
+    }
+
     /// Writes a packet that leaves at local time `now`, and gives its length. It holds as many of
     /// the unacknowledged inputs as fit in `packet`, the newest first. One with none still measures
     /// the link, so send them from the start.
     pub fn pack(&mut self, clock: &Clock, now: f64, packet: &mut [u8]) -> Result<usize> {
         let timeline = Timeline::of_client(clock)?;
-        valid_time("now", now)?;
+        clock.check_departure(now)?;
         expect_room(packet, self.min_packet_size())?;
         let reply = self.last_ack.and_then(|(ack, arrival)| {
             let held = ((now - arrival) * MICROSECONDS).round() as u32;
             (held <= MAX_HELD).then_some(Reply { ack, held })
         });
         let (header, sequence) = (timeline.header(), self.packets.record(now));
-        let preamble = Preamble { header, input_size: self.input_size(), sequence, reply };
+        let preamble = Preamble { header, signature: self.signature(), sequence, reply };
         let (len, count) =
             inputs_packet::write(packet, preamble, timeline.rate, self.unacknowledged(timeline))?;
         let is_trimmed = self.unacknowledged(timeline).nth(count.into()).is_some();

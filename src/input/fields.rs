@@ -132,10 +132,19 @@ pub(super) struct Roles {
 /// The lower the rank of a button, the stronger its claim to the view.
 pub(super) type Rank = (bool, usize);
 
+/// What the two ends compare of their inputs.
+#[derive(Clone, Copy)]
+pub(super) struct Signature {
+    pub input_size: usize,
+    /// Of the roles of every bit.
+    pub digest: u8,
+}
+
 /// A checked list of fields. Its methods take inputs of exactly its size.
 pub(super) struct Fields {
     list: Vec<InputField>,
     roles: Box<[Roles]>,
+    digest: u8,
 }
 
 impl Fields {
@@ -167,11 +176,17 @@ impl Fields {
         }
         let mut list = memory::with_capacity(fields.len())?;
         list.extend_from_slice(fields);
-        Ok(Self { list, roles })
+        let masks = roles.iter().flat_map(|byte| [byte.held, byte.press, byte.aim, byte.delta]);
+        let digest = masks.fold(0, |digest, mask| (digest * 31 + u32::from(mask)) % 251) as u8;
+        Ok(Self { list, roles, digest })
     }
 
     pub fn input_size(&self) -> usize {
         self.roles.len()
+    }
+
+    pub fn signature(&self) -> Signature {
+        Signature { input_size: self.input_size(), digest: self.digest }
     }
 
     pub fn roles(&self) -> &[Roles] {
@@ -190,15 +205,18 @@ impl Fields {
         Err(Error::new(ErrorKind::Buffer, "input", rule).with(given).with(self.input_size()))
     }
 
-    /// Fails, naming both sizes, unless the other end's inputs are as long as ours.
-    pub fn expect_same_size(&self, theirs: usize) -> Result<()> {
-        if theirs == self.input_size() {
-            return Ok(());
+    /// Fails unless the other end describes its inputs as we do.
+    pub fn expect_same(&self, theirs: Signature) -> Result<()> {
+        if theirs.input_size != self.input_size() {
+            let rule = "this end's inputs are {} bytes, but the other end's are {}";
+            let error = Error::new(ErrorKind::Mismatch, "input_size", rule);
+            return Err(error.with(self.input_size()).with(theirs.input_size));
         }
-        let rule = "this end's inputs are {} bytes, but the other end's are {}";
-        Err(Error::new(ErrorKind::Mismatch, "input_size", rule)
-            .with(self.input_size())
-            .with(theirs))
+        if theirs.digest != self.digest {
+            let rule = "the two ends were created with different ones";
+            return Err(Error::new(ErrorKind::Mismatch, "fields", rule));
+        }
+        Ok(())
     }
 
     fn deltas(&self) -> impl Iterator<Item = (DeltaKind, Range<usize>)> {

@@ -1,7 +1,7 @@
 //! The packet from client to server. `docs/packets.md` gives its bytes.
 
 use super::config::MAX_INPUT_SIZE;
-use super::fields::Fields;
+use super::fields::{Fields, Signature};
 use super::history::NO_TICK;
 use super::view_code::{self, ViewCoder};
 use crate::clock::View;
@@ -32,14 +32,14 @@ pub(super) struct Reply {
 #[derive(Clone, Copy)]
 pub(super) struct Preamble {
     pub header: Header,
-    pub input_size: usize,
+    pub signature: Signature,
     pub sequence: u16,
     pub reply: Option<Reply>,
 }
 
 /// The most that a packet of one input can take.
 pub(super) fn size_for_one(input_size: usize) -> usize {
-    const PREAMBLE: usize = Header::MAX_SIZE + 2 + 2 + 4 + 2;
+    const PREAMBLE: usize = Header::MAX_SIZE + 3 + 2 + 4 + 2;
     const COUNT: usize = 1;
     let groups = input_size.div_ceil(GROUP);
     PREAMBLE + COUNT + view_code::MAX_SIZE + groups.div_ceil(GROUP) + groups + input_size
@@ -54,7 +54,8 @@ pub(super) fn write<'a>(
 ) -> Result<(usize, u8)> {
     let mut writer = Writer::new(packet);
     preamble.header.write(PacketKind::Inputs, &mut writer)?;
-    writer.varint(preamble.input_size as u64)?;
+    writer.varint(preamble.signature.input_size as u64)?;
+    writer.bytes(&[preamble.signature.digest])?;
     writer.bytes(&preamble.sequence.to_le_bytes())?;
     writer.varint(preamble.reply.map_or(0, |reply| u64::from(reply.held) + 1))?;
     if let Some(reply) = preamble.reply {
@@ -65,7 +66,7 @@ pub(super) fn write<'a>(
 
     let (mut len, mut count) = (writer.written(), 0);
     let mut coder = ViewCoder::new(rate);
-    let mut last = &[0; MAX_INPUT_SIZE][..preamble.input_size];
+    let mut last = &[0; MAX_INPUT_SIZE][..preamble.signature.input_size];
     for Entry { tick, view, input } in entries.take(u8::MAX.into()) {
         let fits = coder.write(&mut writer, tick, view, input != last).is_ok()
             && (input == last || write_changes(&mut writer, last, input).is_ok());
@@ -124,12 +125,13 @@ impl Preamble {
     pub fn read(reader: &mut Reader<'_>) -> Result<Self> {
         let header = Header::read(PacketKind::Inputs, reader)?;
         let input_size = reader.varint_up_to(MAX_INPUT_SIZE as u64)? as usize;
+        let [digest] = reader.array()?;
         let sequence = u16::from_le_bytes(reader.array()?);
         let reply = match reader.varint_up_to(u64::from(MAX_HELD) + 1)? as u32 {
             0 => None,
             held => Some(Reply { ack: u16::from_le_bytes(reader.array()?), held: held - 1 }),
         };
-        Ok(Self { header, input_size, sequence, reply })
+        Ok(Self { header, signature: Signature { input_size, digest }, sequence, reply })
     }
 }
 

@@ -91,7 +91,7 @@ impl InputServer {
         let mut reader = Reader::new(packet);
         let preamble = Preamble::read(&mut reader)?;
         timeline.expect_same_rate(preamble.header)?;
-        self.fields.expect_same_size(preamble.input_size)?;
+        self.fields.expect_same(preamble.signature)?;
         read_entries(reader.clone(), timeline.rate, &self.fields, |_| ())?;
         let Some(arrived) = clock.server_time_at(arrival) else { return Ok(Receipt::TooEarly) };
 
@@ -123,7 +123,7 @@ impl InputServer {
     ) -> Result<Receipt> {
         let timeline = Timeline::of_authority(clock)?;
         let arrived = server_now(clock, now)?;
-        self.fields.expect_same_size(client.input_size())?;
+        self.fields.expect_same(client.signature())?;
         let is_finite = |entry: Entry<'_>| self.fields.expect_finite_deltas(entry.input);
         client.unacknowledged(timeline).try_for_each(is_finite)?;
 

@@ -5,7 +5,7 @@ use super::history::{History, Order, Sample};
 use super::{INSTANT, valid_duration};
 use crate::Result;
 use crate::error::in_range;
-use crate::time::valid_time;
+use crate::time::{brief, valid_time};
 
 /// Above any gap between valid states, and far below overflow.
 const MAX_GAP: f64 = 1e100;
@@ -60,7 +60,7 @@ impl Blend {
         shown: Moving,
         true_motion: impl Fn(&T, f64) -> Moving,
     ) -> Result<Heard> {
-        let duration = valid_duration("blend_time", blend_time)?;
+        let duration = brief("blend_time", blend_time)?;
         if self.has_heard && incoming == held {
             return Ok(Heard::Repeated);
         }

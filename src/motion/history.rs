@@ -8,6 +8,8 @@ use crate::{Error, ErrorKind, Result};
 
 /// The revision and the count.
 const HEADER: usize = 2 * size_of::<u32>();
+/// Two ways of working out one time differ by no more than this.
+const ROUNDING: f64 = 2e-6;
 /// How far before the newest order's start the past stays true, in seconds.
 const MEMORY: f64 = 1.0;
 
@@ -139,6 +141,10 @@ impl<T: Order, const N: usize> History<T, N> {
         plan: impl FnOnce(&Self, f64) -> Result<Option<T>>,
     ) -> Result<Change> {
         let (now, asked) = (valid_time("now", now)?, valid_time("start", start)?);
+        if asked < now - ROUNDING {
+            let rule = "is {}, which is before now, {}; both are server times";
+            return Err(Error::argument("start", rule).with(asked).with(now));
+        }
         let mut next = *self;
         while next.count > 1 && next.latest().start() >= asked {
             next.count -= 1;

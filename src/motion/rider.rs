@@ -1,10 +1,10 @@
 //! Draws a remote player who steps on or off a platform.
 
+use super::INSTANT;
 use super::easing::smoothstep;
 use super::pose::{Body, Pose, rotation_by, turn_between, vector};
-use super::{INSTANT, valid_duration};
 use crate::Result;
-use crate::time::valid_time;
+use crate::time::{brief, valid_time};
 
 /// A rider last drawn longer ago than this, in seconds, is placed afresh.
 const LONGEST_FRAME: f64 = 0.5;
@@ -38,7 +38,7 @@ impl Rider {
     ) -> Result<Pose> {
         let platform = Body::checked("platform", platform)?;
         let mut local = Body::checked("local", local)?;
-        let blend_time = valid_duration("blend_time", blend_time)?;
+        let blend_time = brief("blend_time", blend_time)?;
         let frame_time = valid_time("time", time)? - valid_time("rider", self.drawn_time)?;
         let mut next = Self { drawn_time: time, platform_id, has_drawn: true, ..*self };
         if !self.has_drawn || !(0.0..=LONGEST_FRAME).contains(&frame_time) {

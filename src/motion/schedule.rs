@@ -2,9 +2,9 @@
 
 use super::valid_duration;
 use crate::Result;
-use crate::time::valid_time;
+use crate::time::{brief, valid_time};
 
-/// What a change must get through on its way to the clients. Durations are in seconds.
+/// What a change must get through on its way to the clients. Durations are seconds, up to 10.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ScheduleConfig {
@@ -30,15 +30,15 @@ impl ScheduleConfig {
     /// A negative one has not been measured yet, and is skipped.
     pub fn start(&self, now: f64, round_trips: &[f64]) -> Result<f64> {
         let sends = f64::from(self.losses) + 1.0;
-        let allowance = valid_duration("send_interval", self.send_interval)? * sends
-            + valid_duration("margin", self.margin)?;
+        let allowance =
+            brief("send_interval", self.send_interval)? * sends + brief("margin", self.margin)?;
         let lead = round_trips.iter().try_fold(0.0, |lead: f64, &round_trip| {
             if round_trip < 0.0 {
                 return Ok(lead);
             }
             Ok(lead.max(valid_duration("round_trips", round_trip)? + allowance))
         })?;
-        let lead = lead.min(valid_duration("max_lead", self.max_lead)?);
+        let lead = lead.min(brief("max_lead", self.max_lead)?);
         valid_time("start", valid_time("now", now)? + lead)
     }
 }

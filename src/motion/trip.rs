@@ -4,10 +4,10 @@ use bytemuck::{Pod, Zeroable};
 
 use super::easing::{Curve, Easing, smoothstep};
 use super::history::Order;
-use super::{INSTANT, MAX_VALUE, valid_duration, valid_value, variant};
+use super::{INSTANT, valid_duration, valid_value, variant};
 use crate::error::{finite, in_range};
 use crate::time::valid_time;
-use crate::{MAX_TIME, Result};
+use crate::{Error, MAX_TIME, Result};
 
 /// What a mover does when it arrives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub struct Trip {
     pub easing: Easing,
     /// What happens on arrival. Default: once.
     pub repeat: Repeat,
-    /// The mean speed, in units per second; zero arrives at once. Default: 1.
+    /// The mean speed, in units per second; infinity arrives at once. Default: 1.
     pub speed: f64,
     /// If above zero, the time taken whatever the distance, in place of `speed`. Default: 0.
     pub duration: f64,
@@ -68,13 +68,18 @@ impl Trip {
 
     /// One way, in `duration` seconds whatever the distance.
     pub fn lasting(easing: impl Into<Easing>, duration: f64) -> Self {
-        Self { duration, ..Self::at_speed(easing, 0.0) }
+        Self { duration, ..Self::at_speed(easing, f64::INFINITY) }
     }
 
     pub(super) fn validate(&self) -> Result<()> {
         self.easing.validate()?;
-        in_range("speed", self.speed, 0.0, MAX_VALUE)?;
-        valid_duration("duration", self.duration)?;
+        let speed = in_range("speed", self.speed, 0.0, f64::INFINITY)?;
+        if valid_duration("duration", self.duration)? == 0.0 && speed == 0.0 {
+            return Err(Error::argument(
+                "speed",
+                "is zero and so is duration; infinity arrives at once",
+            ));
+        }
         valid_duration("dwell_at_target", self.dwell_at_target)?;
         valid_duration("dwell_at_origin", self.dwell_at_origin)?;
         valid_duration("turn_time", self.turn_time).map(drop)
@@ -82,7 +87,7 @@ impl Trip {
 
     /// This trip from a standstill.
     pub(super) fn leg(&self, start: f64, from: f64, to: f64) -> Leg {
-        let is_timed = self.duration > 0.0 || self.speed == 0.0;
+        let is_timed = self.duration > 0.0;
         // A parameter that the curve ignores may hold anything, even NaN.
         let exponent = if self.easing.exponent.is_nan() { 0.0 } else { self.easing.exponent };
         Leg {

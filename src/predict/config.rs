@@ -1,11 +1,11 @@
 //! A predictor's settings.
 
-use crate::error::{in_range, within_limit};
+use crate::error::within_limit;
+use crate::time::brief;
 use crate::{Result, TickRate};
 
 const MAX_HISTORY_TICKS: usize = 4096;
 const MAX_POINTS_PER_TICK: usize = 64;
-const MAX_HALF_LIFE: f64 = 60.0;
 
 /// How a state is drawn between fixed ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,7 +43,7 @@ pub struct PredictorConfig {
     pub history_ticks: usize,
     /// How many points one tick may have inside it, up to 64. Default 4.
     pub max_points_per_tick: usize,
-    /// Seconds in which the visible error halves, up to 60. Zero hides nothing. Default 0.1.
+    /// Seconds in which the visible error halves, up to 10. Zero hides nothing. Default 0.1.
     pub half_life: f64,
     /// The role to begin with. Default [`Role::InputAuthority`].
     pub role: Role,
@@ -74,7 +74,7 @@ impl PredictorConfig {
     pub(super) fn check(&self) -> Result<()> {
         within_limit("history_ticks", self.history_ticks, 2, MAX_HISTORY_TICKS)?;
         within_limit("max_points_per_tick", self.max_points_per_tick, 0, MAX_POINTS_PER_TICK)?;
-        in_range("half_life", self.half_life, 0.0, MAX_HALF_LIFE)?;
+        brief("half_life", self.half_life)?;
         Ok(())
     }
 

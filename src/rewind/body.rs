@@ -66,7 +66,7 @@ pub struct Hitbox {
     pub center: [f32; 3],
     /// A quaternion, as in [`Pose`].
     pub rotation: [f32; 4],
-    /// A query finds it if they share a bit.
+    /// A query finds it if they share a bit. Not zero.
     pub layers: u32,
 }
 

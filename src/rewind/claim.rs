@@ -149,7 +149,7 @@ pub(super) fn judge(claim: &Claim, config: &RewindConfig, history: &History) -> 
     let Some(oldest) = history.pages.front() else {
         return Err(Error::new(ErrorKind::NotFound, "rewind", "no tick has been recorded"));
     };
-    let now = config.tick_rate.time_of(claim.tick);
+    let now = history.rate.time_of(claim.tick);
     let present = history.page_at(now);
     let latest = history.pages[present].time;
     let bounds = [

@@ -3,26 +3,26 @@
 use super::history::{Record, StoredHitbox};
 use super::sieve::Outline;
 use crate::error::{in_range, within_limit};
-use crate::{Result, TickRate};
+use crate::time::brief;
+use crate::{Error, Result, TickRate};
 
 const MAX_ENTITIES: usize = 1 << 16;
 const MAX_HITBOXES: usize = 1 << 20;
-const MAX_SECONDS: f64 = 60.0;
+const MAX_HISTORY: f64 = 60.0;
 const MAX_BYTES: usize = 1 << 30;
 
-/// The settings of a [`Rewind`](super::Rewind). Durations are seconds, from 0 to 60.
+/// The settings of a [`Rewind`](super::Rewind). Durations are seconds, up to 10 unless stated.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RewindConfig {
-    /// The tick rate of the server's clock. No call can detect a wrong one. Default 60 Hz.
-    pub tick_rate: TickRate,
     /// Entities at once. One keeps its place for a tick after its last record. Default 128.
     pub max_entities: u32,
     /// Hitboxes in one tick, of all entities together. Default 2,048.
     pub max_hitboxes: u32,
-    /// How much is kept: `max_rewind` and the longest entity delay or send interval. Default 1.
+    /// How much is kept: `max_rewind` and the longest entity delay or send interval, up to 60.
+    /// Default 1.
     pub history: f64,
-    /// The furthest any claim may reach back from its input's tick. Default 0.75.
+    /// The furthest any claim may reach back from its input's tick, up to `history`. Default 0.75.
     pub max_rewind: f64,
     /// How far past its round trip a claim may reach: room for the jitter buffer and a few lost
     /// packets. Default 0.35.
@@ -36,7 +36,6 @@ pub struct RewindConfig {
 impl Default for RewindConfig {
     fn default() -> Self {
         Self {
-            tick_rate: TickRate::DEFAULT,
             max_entities: 128,
             max_hitboxes: 2048,
             history: 1.0,
@@ -49,21 +48,22 @@ impl Default for RewindConfig {
 }
 
 impl RewindConfig {
-    pub(super) fn validate(&self) -> Result<()> {
+    pub(super) fn validate(&self, rate: TickRate) -> Result<()> {
         within_limit("max_entities", self.max_entities as usize, 1, MAX_ENTITIES)?;
         within_limit("max_hitboxes", self.max_hitboxes as usize, 0, MAX_HITBOXES)?;
-        for (name, seconds) in [
-            ("history", self.history),
-            ("max_rewind", self.max_rewind),
-            ("link_margin", self.link_margin),
-            ("max_snapshot_gap", self.max_snapshot_gap),
-            ("max_extrapolation", self.max_extrapolation),
-        ] {
-            in_range(name, seconds, 0.0, MAX_SECONDS)?;
+        in_range("history", self.history, 0.0, MAX_HISTORY)?;
+        if in_range("max_rewind", self.max_rewind, 0.0, MAX_HISTORY)? > self.history {
+            let rule = "is {} s, which is more than history, {} s";
+            return Err(Error::argument("max_rewind", rule)
+                .with(self.max_rewind)
+                .with(self.history));
         }
+        brief("link_margin", self.link_margin)?;
+        brief("max_snapshot_gap", self.max_snapshot_gap)?;
+        brief("max_extrapolation", self.max_extrapolation)?;
         within_limit(
             "history of max_entities and max_hitboxes, in bytes",
-            self.bytes(),
+            self.bytes(rate),
             0,
             MAX_BYTES,
         )?;
@@ -71,14 +71,14 @@ impl RewindConfig {
     }
 
     /// The history's ticks, and one on either side.
-    pub(super) fn ticks(&self) -> usize {
-        (self.history * self.tick_rate.hertz()).ceil() as usize + 2
+    pub(super) fn ticks(&self, rate: TickRate) -> usize {
+        (self.history * rate.hertz()).ceil() as usize + 2
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self, rate: TickRate) -> usize {
         let tick = self.max_entities as usize
             * (size_of::<Option<Record>>() + size_of::<Outline>())
             + self.max_hitboxes as usize * size_of::<StoredHitbox>();
-        tick.saturating_mul(self.ticks())
+        tick.saturating_mul(self.ticks(rate))
     }
 }

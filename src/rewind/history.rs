@@ -8,7 +8,7 @@ use super::body::{Drawn, Hitbox, MAX_COORDINATE, Shape, valid_point, valid_rotat
 use super::config::RewindConfig;
 use super::sieve::Outline;
 use crate::error::in_range;
-use crate::{Result, memory};
+use crate::{Error, Result, TickRate, memory};
 
 /// How many clients can have send schedules of their own.
 pub const MAX_VIEWERS: u32 = 256;
@@ -52,6 +52,14 @@ impl StoredHitbox {
                 length(half_extents.map(f64::from))?
             }
         };
+        let is_empty = match hitbox.shape {
+            Shape::Capsule { radius, .. } => radius == 0.0,
+            _ => reach == 0.0,
+        };
+        if is_empty || hitbox.layers == 0 {
+            let subject = if is_empty { "hitbox radius or extent" } else { "hitbox layers" };
+            return Err(Error::argument(subject, "is zero, so it could never be hit"));
+        }
         valid_point("hitbox center", hitbox.center.map(f64::from))?;
         let rotation = valid_rotation("hitbox rotation", hitbox.rotation.map(f64::from))?;
         let hitbox = Hitbox { rotation: rotation.as_quat().to_array(), ..hitbox };
@@ -149,30 +157,31 @@ impl Page {
 }
 
 pub(super) struct History {
+    pub rate: TickRate,
     /// Oldest first.
     pub pages: VecDeque<Page>,
     spare: Vec<Page>,
 }
 
 impl History {
-    pub fn new(config: &RewindConfig) -> Result<Self> {
+    pub fn new(config: &RewindConfig, rate: TickRate) -> Result<Self> {
         let blank = |_| {
             let records = memory::with_capacity(config.max_entities as usize)?;
             let hitboxes = memory::with_capacity(config.max_hitboxes as usize)?;
             let outlines = memory::with_capacity(config.max_entities as usize)?;
             Ok(Page { tick: 0, time: 0.0, records, outlines, hitboxes })
         };
-        let spare = memory::built(config.ticks(), blank)?.into_vec();
-        Ok(Self { pages: memory::with_capacity(spare.len())?.into(), spare })
+        let spare = memory::built(config.ticks(rate), blank)?.into_vec();
+        Ok(Self { pages: memory::with_capacity(spare.len())?.into(), spare, rate })
     }
 
     /// Adds an empty page, at the cost of the oldest once all are in use.
-    pub fn turn(&mut self, tick: i64, time: f64) {
+    pub fn turn(&mut self, tick: i64) {
         if let Some(mut page) = self.spare.pop().or_else(|| self.pages.pop_front()) {
             page.records.clear();
             page.outlines.clear();
             page.hitboxes.clear();
-            self.pages.push_back(Page { tick, time, ..page });
+            self.pages.push_back(Page { tick, time: self.rate.time_of(tick), ..page });
         }
     }
 

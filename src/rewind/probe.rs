@@ -16,7 +16,7 @@ pub struct Ray {
     pub origin: [f64; 3],
     /// Where it points; any length but zero.
     pub direction: [f64; 3],
-    /// How far it goes; may be infinite.
+    /// How far it goes: above zero, and perhaps infinite.
     pub max_distance: f64,
 }
 
@@ -52,6 +52,13 @@ impl<'a> Filter<'a> {
     /// Everything but these entities.
     pub fn ignoring(ignored: &'a [u64]) -> Self {
         Self { layers: u32::MAX, ignored, one_per_entity: false }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        match self.layers {
+            0 => Err(Error::argument("query layers", "is zero, so nothing could be found")),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -128,6 +135,9 @@ impl Ray {
             return Err(Error::argument("ray direction", "must not be zero"));
         }
         let range = in_range("max_distance", self.max_distance, 0.0, f64::INFINITY)?;
+        if range == 0.0 {
+            return Err(Error::argument("max_distance", "is zero; give a length, or infinity"));
+        }
         Ok((Line { origin, direction: direction / length }, range))
     }
 }

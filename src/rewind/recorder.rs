@@ -8,6 +8,7 @@ use super::history::{
 };
 use super::scene::Scene;
 use super::sight::Sight;
+use crate::clock::Clock;
 use crate::error::in_range;
 use crate::layout::IdMap;
 use crate::time::valid_tick;
@@ -42,11 +43,14 @@ pub struct Rewind {
 }
 
 impl Rewind {
-    /// Allocates all that it will ever need.
-    pub fn new(config: &RewindConfig) -> Result<Self> {
-        config.validate()?;
+    /// Allocates all that it will ever need. It takes its tick rate from the server's `clock`.
+    pub fn new(config: &RewindConfig, clock: &Clock) -> Result<Self> {
+        let rate = clock
+            .tick_rate()
+            .ok_or_else(|| Error::new(ErrorKind::State, "clock", "has no tick rate"))?;
+        config.validate(rate)?;
         let slots = IdMap::new(config.max_entities as usize)?;
-        Ok(Self { config: *config, history: History::new(config)?, slots, serial: 0 })
+        Ok(Self { config: *config, history: History::new(config, rate)?, slots, serial: 0 })
     }
 
     /// Forgets every tick, as for a new session.
@@ -72,7 +76,7 @@ impl Rewind {
                 }
             }
         }
-        self.history.turn(tick, self.config.tick_rate.time_of(tick));
+        self.history.turn(tick);
         Ok(())
     }
 
@@ -139,7 +143,7 @@ impl Rewind {
             newest_tick: pages.back().map_or(0, |page| page.tick),
             entities: pages.back().map_or(0, |page| page.tracks().count() as u32),
             hitboxes: pages.back().map_or(0, |page| page.hitboxes.len() as u32),
-            bytes: self.config.bytes() as u64,
+            bytes: self.config.bytes(self.history.rate) as u64,
         }
     }
 

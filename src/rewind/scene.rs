@@ -24,6 +24,7 @@ impl<'a> Scene<'a> {
 
     /// The first hitbox along a ray.
     pub fn raycast(&self, ray: &Ray, filter: &Filter) -> Result<Option<Hit>> {
+        filter.check()?;
         let (line, range) = ray.probe()?;
         let mut nearest = None;
         self.search(line, range, filter, |hit| keep_nearer(&mut nearest, hit));
@@ -69,6 +70,7 @@ impl<'a> Scene<'a> {
         filter: &Filter,
         hits: &mut (impl HitList + ?Sized),
     ) -> Result<usize> {
+        filter.check()?;
         Ok(self.rank(ray.probe()?, filter, hits))
     }
 
@@ -78,6 +80,7 @@ impl<'a> Scene<'a> {
         filter: &Filter,
         hits: &mut (impl HitList + ?Sized),
     ) -> Result<usize> {
+        filter.check()?;
         Ok(self.rank(sphere.probe()?, filter, hits))
     }
 

@@ -3,6 +3,7 @@
 use crate::clock::DelayPolicy;
 use crate::error::{in_range, within_limit};
 use crate::layout::Simd;
+use crate::time::brief;
 use crate::{Error, ErrorKind, MAX_TIME, Result};
 
 const MAX_ENTITIES: usize = 1 << 22;
@@ -13,10 +14,9 @@ const MAX_EVENTS: usize = 1 << 22;
 const MAX_EVENT_SIZE: usize = 65_536;
 /// The most that snapshots and events may take together.
 const MAX_BYTES: u64 = u32::MAX as u64;
-/// The longest delay, interval, extrapolation or fade, in seconds.
-const MAX_DURATION: f64 = 3600.0;
+const MAX_DELAY: f64 = 3600.0;
 
-/// The settings of an [`Interpolator`](super::Interpolator). Durations are seconds, up to 3,600.
+/// The settings of an [`Interpolator`](super::Interpolator). Durations are seconds, up to 10.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct InterpolatorConfig {
@@ -60,8 +60,8 @@ impl Default for InterpolatorConfig {
     }
 }
 
-pub(super) fn duration(subject: &'static str, seconds: f64) -> Result<f64> {
-    in_range(subject, seconds, 0.0, MAX_DURATION)
+pub(super) fn valid_delay(seconds: f64) -> Result<f64> {
+    in_range("delay", seconds, 0.0, MAX_DELAY)
 }
 
 impl InterpolatorConfig {
@@ -71,9 +71,11 @@ impl InterpolatorConfig {
         within_limit("clock_count", self.clock_count, 1, MAX_CLOCKS)?;
         within_limit("max_events", self.max_events, 0, MAX_EVENTS)?;
         within_limit("max_event_size", self.max_event_size, 0, MAX_EVENT_SIZE)?;
-        duration("max_extrapolation", self.max_extrapolation)?;
-        duration("fade_time", self.fade_time)?;
-        in_range("send_interval", self.send_interval, 1e-6, MAX_DURATION)?;
+        brief("max_extrapolation", self.max_extrapolation)?;
+        brief("fade_time", self.fade_time)?;
+        if brief("send_interval", self.send_interval)? < 1e-6 {
+            return Err(Error::argument("send_interval", "must be at least a microsecond"));
+        }
         in_range("max_lead", self.max_lead, 0.0, 2.0 * MAX_TIME)?;
         let snapshots = self.max_entities as u64 * (self.depth as u64 + 2);
         let bytes = snapshots * (payload_size as u64 + 9)
@@ -92,7 +94,8 @@ impl InterpolatorConfig {
 pub struct EntityConfig {
     /// The index of the clock that stamps its snapshots. Default 0.
     pub clock: usize,
-    /// Seconds by which it trails its clock's render time, for one that sends seldom. Default 0.
+    /// Seconds, up to 3,600, by which it trails its clock's render time, for one that sends seldom.
+    /// Default 0.
     pub delay: f64,
     /// Its own seconds between sends. The default, zero, means the interpolator's.
     pub send_interval: f64,

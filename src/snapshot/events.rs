@@ -121,7 +121,7 @@ impl Events {
                 .with(self.max_size));
         }
         if self.free.is_empty() {
-            let rule = "all {} are waiting; poll events every frame, or raise it";
+            let rule = "all {} are waiting; check their stamps, poll every frame, or raise it";
             return Err(Error::new(ErrorKind::Limit, "max_events", rule).with(self.nodes.len()));
         }
         Ok(())

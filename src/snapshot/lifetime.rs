@@ -1,9 +1,9 @@
 //! Entities coming and going, at once or at a moment of playback.
 
-use super::config::duration;
+use super::config::valid_delay;
 use super::entity::{Entity, Life};
 use super::{EntityConfig, Event, EventKind, Interpolator, Pushed};
-use crate::time::valid_time;
+use crate::time::{brief, valid_time};
 use crate::{Error, ErrorKind, Result};
 
 fn wrong_state(id: u64, rule: &'static str) -> Error {
@@ -78,7 +78,7 @@ impl Interpolator {
 
     /// Changes [`EntityConfig::delay`]. The step that this makes fades like any other error.
     pub fn set_delay(&mut self, id: u64, delay: f64) -> Result<()> {
-        duration("delay", delay)?;
+        valid_delay(delay)?;
         let slot = self.known_slot(id)?;
         self.without_a_pop(slot, |this| {
             let entity = &mut this.entities[slot];
@@ -120,8 +120,8 @@ impl Interpolator {
     }
 
     fn check_entity(&self, config: &EntityConfig) -> Result<()> {
-        duration("delay", config.delay)?;
-        duration("send_interval", config.send_interval)?;
+        valid_delay(config.delay)?;
+        brief("send_interval", config.send_interval)?;
         self.check_clock(config.clock)
     }
 

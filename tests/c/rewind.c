@@ -14,11 +14,12 @@ static const tl_hitbox parts[3] = {
     {BOX, TL_SHAPE_BOX, 4, 0, {0, 0, 4}, {1, 1, 1}, {0, 0, 0, 2}},
 };
 static tl_rewind_query query;
+static tl_clock server_clock;
 
 // A train, entity 0, whose x is the tick, and riders 1 to 3 at z = 10, 20 and 30.
 static tl_rewind with_riders(void) {
     tl_rewind rewind = {0};
-    CHECK_OK(tl_rewind_create(NULL, &rewind));
+    CHECK_OK(tl_rewind_create(NULL, server_clock, &rewind));
     int32_t statuses = TL_OK;
     for (int64_t tick = 70; tick <= 120; tick++) {
         tl_rewind_body train = {.size = sizeof train, .position = {(double)tick}};
@@ -222,7 +223,7 @@ static void shorter_and_longer_structs(tl_rewind rewind) {
         tl_rewind_config *config = malloc(size);
         tl_rewind other = {0};
         CHECK_OK(tl_rewind_config_init(config, size));
-        CHECK_OK(tl_rewind_create(config, &other));
+        CHECK_OK(tl_rewind_create(config, server_clock, &other));
         tl_rewind_stats *stats = sized(&n, sizeof n, SIZE(tl_rewind_stats, oldest_tick));
         CHECK_OK(tl_rewind_get_stats(other, stats));
         CHECK_OK(tl_rewind_destroy(other));
@@ -237,14 +238,18 @@ static void bad_configs(void) {
     tl_rewind_config config;
     CHECK_ERROR(tl_rewind_config_init(NULL, sizeof config), TL_ERROR_NULL, "config");
     CHECK_ERROR(tl_rewind_query_init(NULL, sizeof query), TL_ERROR_NULL, "query");
-    CHECK_ERROR(tl_rewind_create(NULL, NULL), TL_ERROR_NULL, "rewind");
+    CHECK_ERROR(tl_rewind_create(NULL, server_clock, NULL), TL_ERROR_NULL, "rewind");
     CHECK_OK(tl_rewind_config_init(&config, sizeof config));
     config.link_margin = NAN;
-    CHECK_ERROR(tl_rewind_create(&config, &rewind), TL_ERROR_ARGUMENT, "link_margin");
+    CHECK_ERROR(tl_rewind_create(&config, server_clock, &rewind), TL_ERROR_ARGUMENT, "link_margin");
     config.max_entities = UINT32_MAX;
-    CHECK_ERROR(tl_rewind_create(&config, &rewind), TL_ERROR_LIMIT, "max_entities");
-    config.tick_rate = 0;
-    CHECK_ERROR(tl_rewind_create(&config, &rewind), TL_ERROR_ARGUMENT, "tick_rate");
+    CHECK_ERROR(tl_rewind_create(&config, server_clock, &rewind), TL_ERROR_LIMIT, "max_entities");
+    CHECK_OK(tl_rewind_config_init(&config, sizeof config));
+    config.max_rewind = 2;
+    CHECK_ERROR(tl_rewind_create(&config, server_clock, &rewind), TL_ERROR_ARGUMENT, "history");
+    config.reserved = 1;
+    CHECK_ERROR(tl_rewind_create(&config, server_clock, &rewind), TL_ERROR_ARGUMENT, "reserved");
+    CHECK_ERROR(tl_rewind_create(NULL, (tl_clock){0}, &rewind), TL_ERROR_HANDLE, "clock");
     CHECK(rewind.id == 0);
 }
 
@@ -261,6 +266,7 @@ static void dead_handle(tl_rewind rewind) {
 }
 
 int main(void) {
+    CHECK_OK(tl_clock_create(NULL, &server_clock));
     CHECK_OK(tl_rewind_query_init(&query, sizeof query));
     query.tick = 120;
     query.round_trip = 0.15;

@@ -1,11 +1,13 @@
 //! One scripted game, in which every packet is swapped for the stored one before it is read.
 
 use tickline::clock::{Clock, ClockConfig, Echo, Feed, Frame, LogEvent, View};
-use tickline::input::{InputClient, InputConfig, InputServer, InputSource};
+use tickline::input::{InputClient, InputConfig, InputField, InputServer, InputSource};
 use tickline::motion::{GameTime, Mover, Train, Trip};
 use tickline::{Result, TickRange, TickRate};
 
 const INPUT_SIZE: usize = 70;
+const FIELDS: [InputField; 2] =
+    [InputField::Held { offset: 1, mask: 0x0F }, InputField::Aim { offset: 60, size: 8 }];
 const FIRST_TICK: i64 = 6_000_000;
 const ONE_WAY: f64 = 0.004;
 
@@ -79,8 +81,8 @@ fn play_inputs_and_pings(wire: &mut Wire) -> Result<()> {
         (Some(rate()), 0xC0DE_1234, start);
     let (mut client_clock, mut server_clock) =
         (Clock::new(&client_config)?, Clock::new(&server_config)?);
-    let mut client = InputClient::new(&InputConfig::default(), INPUT_SIZE, &[])?;
-    let mut server = InputServer::new(&InputConfig::default(), INPUT_SIZE, &[])?;
+    let mut client = InputClient::new(&InputConfig::default(), INPUT_SIZE, &FIELDS)?;
+    let mut server = InputServer::new(&InputConfig::default(), INPUT_SIZE, &FIELDS)?;
     server_clock.advance(0.0)?;
 
     let ticks = FIRST_TICK..FIRST_TICK + 36;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
+use tickline::clock::{Clock, ClockConfig};
 use tickline::input::InputInfo;
 use tickline::link::{Conditions, Preset};
 use tickline::motion::{Curve, Path, Pose, Rider, ScheduleConfig, Train, Trip};
@@ -281,7 +282,11 @@ impl Script for Duel {
 }
 
 fn hits_of_100_shots(fade_time: f64) -> [u32; 2] {
-    let (railway, rewind) = (Railway(ring(300.0)), Rewind::new(&RewindConfig::default()).unwrap());
+    let (railway, rewind) = (
+        Railway(ring(300.0)),
+        Rewind::new(&RewindConfig::default(), &Clock::new(&ClockConfig::authority()).unwrap())
+            .unwrap(),
+    );
     let mut duel = Duel { railway, rewind, fade_time, frames: 0, shots: 0, hits: [0; 2] };
     play(&mut duel, BAD_LINK, 1, 60).unwrap();
     assert_eq!(duel.shots, 100);

@@ -2,6 +2,7 @@
 //! test every hitbox. It shares no code with the library. The benchmark uses this file too.
 
 use glam::{DQuat, DVec3};
+use tickline::clock::{Clock, ClockConfig};
 use tickline::rewind::{Body, Hitbox, Pose, Ray, Rewind, RewindConfig, Shape};
 
 pub type Figure = (Body, [Hitbox; 16]);
@@ -34,7 +35,9 @@ impl Crowd {
 
     /// Ticks 60 to 120.
     pub fn recorded(&self) -> Rewind {
-        let mut rewind = Rewind::new(&RewindConfig::default()).unwrap();
+        let mut rewind =
+            Rewind::new(&RewindConfig::default(), &Clock::new(&ClockConfig::authority()).unwrap())
+                .unwrap();
         (60..=120).for_each(|tick| record(&mut rewind, tick, &self.at(tick)));
         rewind
     }

@@ -1,7 +1,7 @@
 //! Limits, refusals and memory.
 
+use tickline::ErrorKind;
 use tickline::rewind::{Claim, Filter, Hit, Hitbox, Ray, Shape, Sphere};
-use tickline::{ErrorKind, TickRate};
 
 use crate::crowd::Crowd;
 use crate::stage::*;
@@ -56,7 +56,7 @@ fn the_whole_configured_history_is_held() {
 fn too_large_a_history_is_refused_before_allocating() {
     let allocations = allocations_in(|| {
         let result = configured(|config| {
-            (config.tick_rate, config.history) = (TickRate::new(1000, 1).unwrap(), 60.0);
+            (config.max_entities, config.history) = (65_536, 60.0);
             config.max_hitboxes = 1 << 20;
         });
         assert_eq!(result.err().unwrap().kind(), ErrorKind::Limit);

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use tickline::clock::View;
+use tickline::clock::{Clock, ClockConfig, View};
 use tickline::rewind::{Body, Claim, Filter, Hit, Hitbox, Pose, Ray, Rewind, RewindConfig, Shape};
 
 pub const TARGET: u64 = 7;
@@ -12,7 +12,7 @@ pub fn configured(change: impl FnOnce(&mut RewindConfig)) -> tickline::Result<Re
     let mut config = RewindConfig::default();
     (config.max_entities, config.max_hitboxes) = (16, 64);
     change(&mut config);
-    Rewind::new(&config)
+    Rewind::new(&config, &Clock::new(&ClockConfig::authority()).unwrap())
 }
 
 pub fn empty() -> Rewind {

@@ -54,7 +54,7 @@ pub const KINDS: [Kind; 10] = [
         layout,
     )),
     kind!("rewind", tl_rewind, tl_rewind_destroy, |_| tl_rewind_create(
-        &tl_rewind_config { max_entities: 1, max_hitboxes: 1, ..Default::default() },
+        &tl_rewind_config { max_entities: 1, max_hitboxes: 1, ..Default::default() }, *crate::CLOCK,
     )),
     kind!("path", tl_path, tl_path_destroy, |_| tl_path_create(
         null(), [0.0, 0.0, 0.0, 1.0, 0.0, 0.0].as_ptr(), 2,

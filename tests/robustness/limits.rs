@@ -56,8 +56,8 @@ fn each_size_is_refused_just_past_its_limit_and_before_anything_is_allocated() {
         ("input_size", 1024, &|n| create!(tl_input_server_create(tl_input_config {}, n, null(), 0, 0))),
         ("history_ticks", 4096, &|n| create!(tl_predictor_create(tl_predictor_config { history_ticks: n }, large))),
         ("max_points_per_tick", 64, &|n| create!(tl_predictor_create(tl_predictor_config { max_points_per_tick: n }, large))),
-        ("max_entities", 65_536, &|n| create!(tl_rewind_create(tl_rewind_config { max_entities: n, history: 0.1, max_rewind: 0.1 }))),
-        ("max_hitboxes", 1 << 20, &|n| create!(tl_rewind_create(tl_rewind_config { max_hitboxes: n, history: 0.1, max_rewind: 0.1 }))),
+        ("max_entities", 65_536, &|n| create!(tl_rewind_create(tl_rewind_config { max_entities: n, history: 0.1, max_rewind: 0.1 }, *crate::CLOCK))),
+        ("max_hitboxes", 1 << 20, &|n| create!(tl_rewind_create(tl_rewind_config { max_hitboxes: n, history: 0.1, max_rewind: 0.1 }, *crate::CLOCK))),
         ("max_packets", 1 << 20, &|n| create!(tl_link_create(tl_link_config { max_packets: n, max_packet_size: 8 }, null()))),
         ("max_packet_size", 1 << 24, &|n| create!(tl_link_create(tl_link_config { max_packets: 1, max_packet_size: n }, null()))),
     ];
@@ -100,10 +100,10 @@ fn create_large(gibibytes: f64) -> [i32; 3] {
             tl_interpolator_config { max_entities: count(32.0 * 4096.0) },
             payloads
         )),
-        create!(tl_rewind_create(tl_rewind_config {
-            max_hitboxes: count(600.0 * 52.0),
-            history: 10.0
-        })),
+        create!(tl_rewind_create(
+            tl_rewind_config { max_hitboxes: count(600.0 * 52.0), history: 10.0 },
+            *crate::CLOCK
+        )),
         create!(tl_link_create(
             tl_link_config { max_packets: count(65_536.0), max_packet_size: 65_536 },
             null()

@@ -14,15 +14,26 @@ mod race;
 mod sequences;
 mod wire;
 
-use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use tickline::ffi::{TL_OK, tl_clock, tl_clock_create};
+
+/// For the objects that are created from a clock.
+static CLOCK: LazyLock<tl_clock> = LazyLock::new(|| {
+    let mut clock = tl_clock::default();
+    assert_eq!(unsafe { tl_clock_create(std::ptr::null(), &mut clock) }, TL_OK);
+    clock
+});
 
 /// The tables of handles are shared, and whichever test makes one grow is charged the memory.
 static TABLES: RwLock<()> = RwLock::new(());
 
 fn alone() -> RwLockWriteGuard<'static, ()> {
+    LazyLock::force(&CLOCK);
     TABLES.write().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn among_others() -> RwLockReadGuard<'static, ()> {
+    LazyLock::force(&CLOCK);
     TABLES.read().unwrap_or_else(PoisonError::into_inner)
 }

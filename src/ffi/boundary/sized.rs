@@ -5,7 +5,7 @@ use std::ptr::{self, NonNull};
 use bytemuck::{Pod, bytes_of, bytes_of_mut};
 
 use super::pointer::{non_null, strided};
-use super::refusal::{Checked, Refused};
+use super::refusal::{Checked, Refused, refuse};
 use crate::ffi::status::TL_OK;
 use crate::{Error, ErrorKind};
 
@@ -15,7 +15,12 @@ const MAX_SIZE: usize = 1024;
 
 /// A `#[repr(C)]` struct whose first field is `size: u32`. `Pod` rules out implicit padding, and
 /// `Default` supplies the fields that a shorter struct lacks.
-pub(crate) trait SizedStruct: Pod + Default {}
+pub(crate) trait SizedStruct: Pod + Default {
+    /// An input's `reserved` field. A later version can use it only if this one insists on zero.
+    fn reserved(&self) -> u32 {
+        0
+    }
+}
 
 #[inline]
 fn checked_size(name: &'static str, size: u32) -> Checked<usize> {
@@ -29,7 +34,7 @@ fn checked_size(name: &'static str, size: u32) -> Checked<usize> {
 #[cold]
 #[inline(never)]
 fn impossible_size(name: &'static str, size: usize) -> Refused {
-    let rule = "its size is given as {}; set it to sizeof the struct";
+    let rule = "its size is given as {}; call its _init function, or set it to sizeof the struct";
     Error::new(ErrorKind::Buffer, name, rule).with(size).into()
 }
 
@@ -57,7 +62,11 @@ pub(crate) unsafe fn read_sized<T: SizedStruct>(
     // SAFETY: the caller vouches for as many bytes as the struct states.
     let given =
         unsafe { NonNull::slice_from_raw_parts(start.cast(), stated_size(name, start)?).as_ref() };
-    Ok(over_defaults(given))
+    let value: T = over_defaults(given);
+    if value.reserved() != 0 {
+        return Err(refuse(ErrorKind::Argument, name, "its reserved field must be zero"));
+    }
+    Ok(value)
 }
 
 /// Copies a config; null means the defaults.

@@ -69,7 +69,11 @@ pub struct tl_clock_config {
     pub reserved: u32,
 }
 
-impl SizedStruct for tl_clock_config {}
+impl SizedStruct for tl_clock_config {
+    fn reserved(&self) -> u32 {
+        self.reserved
+    }
+}
 
 impl Default for tl_clock_config {
     fn default() -> Self {

@@ -96,7 +96,11 @@ pub struct tl_input_config {
     pub max_carry: f64,
 }
 
-impl SizedStruct for tl_input_config {}
+impl SizedStruct for tl_input_config {
+    fn reserved(&self) -> u32 {
+        self.reserved
+    }
+}
 
 impl Default for tl_input_config {
     fn default() -> Self {

@@ -54,7 +54,11 @@ pub struct tl_link_conditions {
     pub stall_duration: f64,
 }
 
-impl SizedStruct for tl_link_conditions {}
+impl SizedStruct for tl_link_conditions {
+    fn reserved(&self) -> u32 {
+        self.reserved
+    }
+}
 
 impl Default for tl_link_conditions {
     fn default() -> Self {

@@ -74,7 +74,11 @@ pub struct tl_link_stats {
     pub longest_delay: f64,
 }
 
-impl SizedStruct for tl_link_config {}
+impl SizedStruct for tl_link_config {
+    fn reserved(&self) -> u32 {
+        self.reserved
+    }
+}
 impl SizedStruct for tl_link_stats {}
 
 impl Default for tl_link_config {

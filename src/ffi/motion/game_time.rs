@@ -50,7 +50,8 @@ pub unsafe extern "C" fn tl_game_time_init(
 }
 
 /// From `start` on, runs at `speed` game seconds per second, up to a million; 0 pauses. Changes
-/// that would have begun at or after `start` are cancelled. `now` is the present server time.
+/// that would have begun at or after `start` are cancelled. `now` is the present server time, and
+/// `start` no earlier.
 /// Outcomes: `TL_MOTION_UNCHANGED`, `TL_MOTION_POSTPONED`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_game_time_set_speed(

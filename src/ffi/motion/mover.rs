@@ -56,7 +56,7 @@ pub struct tl_trip_config {
     pub repeat: u32,
     /// The power of the `TL_CURVE_EASE_` curves, from 1/64 to 64. Default: 2.
     pub exponent: f64,
-    /// The mean speed, in units per second; zero arrives at once. Default: 1.
+    /// The mean speed, in units per second; infinity arrives at once. Default: 1.
     pub speed: f64,
     /// If above zero, the time taken whatever the distance, in place of `speed`. Default: 0.
     pub duration: f64,
@@ -116,7 +116,7 @@ pub unsafe extern "C" fn tl_mover_init(mover: *mut tl_mover, value: f64) -> i32 
 }
 
 /// From `start` on, travels from wherever it then is to `target`. Orders that would have begun at
-/// or after `start` are cancelled. `now` is the present server time.
+/// or after `start` are cancelled. `now` is the present server time, and `start` no earlier.
 /// Outcomes: `TL_MOTION_UNCHANGED`, `TL_MOTION_POSTPONED`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_mover_send(

@@ -32,7 +32,7 @@ pub struct tl_predictor_config {
     pub tick_rate_divisor: u32,
     /// How many ticks are remembered, from 2 to 4,096. It must span a round trip. Default 128.
     pub history_ticks: u32,
-    /// Seconds in which the visible error halves, up to 60. Zero hides nothing. Default 0.1.
+    /// Seconds in which the visible error halves, up to 10. Zero hides nothing. Default 0.1.
     pub half_life: f64,
     /// How many points one tick may have inside it, up to 64. Default 4.
     pub max_points_per_tick: u32,
@@ -48,7 +48,11 @@ pub struct tl_predictor_config {
     pub reserved: u32,
 }
 
-impl SizedStruct for tl_predictor_config {}
+impl SizedStruct for tl_predictor_config {
+    fn reserved(&self) -> u32 {
+        self.reserved
+    }
+}
 
 impl Default for tl_predictor_config {
     fn default() -> Self {

@@ -24,11 +24,15 @@ pub struct tl_ray {
     pub origin: [f64; 3],
     /// Where it points; any length but zero.
     pub direction: [f64; 3],
-    /// How far it goes; may be infinite.
+    /// How far it goes: above zero, and perhaps infinite.
     pub max_distance: f64,
 }
 
-impl SizedStruct for tl_ray {}
+impl SizedStruct for tl_ray {
+    fn reserved(&self) -> u32 {
+        self.reserved
+    }
+}
 
 impl Default for tl_ray {
     fn default() -> Self {
@@ -55,7 +59,11 @@ pub struct tl_sphere {
     pub radius: f64,
 }
 
-impl SizedStruct for tl_sphere {}
+impl SizedStruct for tl_sphere {
+    fn reserved(&self) -> u32 {
+        self.reserved
+    }
+}
 
 /// A hitbox that a query found.
 #[repr(C)]

@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::TickRate;
 use crate::ffi::boundary::{Out, SizedOut, SizedStruct, Table, Tag, call, init, read_config};
+use crate::ffi::clock::{CLOCKS, tl_clock};
 use crate::ffi::status::TL_OK;
 use crate::rewind::{Rewind, RewindConfig};
 
@@ -16,17 +16,13 @@ pub struct tl_rewind {
     pub id: u64,
 }
 
-/// Durations are seconds, from 0 to 60. The whole history may take up to 1 GiB.
+/// Durations are seconds, up to 10 unless stated. The whole history may take up to 1 GiB.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct tl_rewind_config {
     /// Set by `tl_rewind_config_init`.
     pub size: u32,
-    /// Ticks in every `tick_rate_divisor` seconds. It must be the clock's rate: no call can detect
-    /// a wrong one, and shots would be judged at the wrong times. Default 60.
-    pub tick_rate: u32,
-    /// Default 1.
-    pub tick_rate_divisor: u32,
+
     /// Entities at once, up to 65,536. One keeps its place for a tick after its last record.
     /// Default 128.
     pub max_entities: u32,
@@ -34,9 +30,10 @@ pub struct tl_rewind_config {
     pub max_hitboxes: u32,
     /// Zero.
     pub reserved: u32,
-    /// How much is kept: `max_rewind` and the longest entity delay or send interval. Default 1.
+    /// How much is kept: `max_rewind` and the longest entity delay or send interval, up to 60.
+    /// Default 1.
     pub history: f64,
-    /// The furthest any claim may reach back from its input's tick. Default 0.75.
+    /// The furthest any claim may reach back from its input's tick, up to `history`. Default 0.75.
     pub max_rewind: f64,
     /// How far past its round trip a claim may reach: room for the jitter buffer and a few lost
     /// packets. Default 0.35.
@@ -47,16 +44,19 @@ pub struct tl_rewind_config {
     pub max_extrapolation: f64,
 }
 
-impl SizedStruct for tl_rewind_config {}
+impl SizedStruct for tl_rewind_config {
+    fn reserved(&self) -> u32 {
+        self.reserved
+    }
+}
 
 impl Default for tl_rewind_config {
     fn default() -> Self {
         let config = RewindConfig::default();
-        let (tick_rate, tick_rate_divisor) = config.tick_rate.fraction();
+
         Self {
             size: size_of::<Self>() as u32,
-            tick_rate,
-            tick_rate_divisor,
+
             max_entities: config.max_entities,
             max_hitboxes: config.max_hitboxes,
             reserved: 0,
@@ -97,17 +97,18 @@ pub unsafe extern "C" fn tl_rewind_config_init(config: *mut tl_rewind_config, si
     call(|| unsafe { init("config", config, size) })
 }
 
-/// Allocates all that the history will ever need.
+/// Allocates all that the history will ever need. It takes its tick rate from the server's `clock`,
+/// and does not use the clock again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_rewind_create(
     config: *const tl_rewind_config,
+    clock: tl_clock,
     rewind: *mut tl_rewind,
 ) -> i32 {
     call(|| {
         let rewind = unsafe { Out::required("rewind", rewind) }?;
         let given = unsafe { read_config("config", config) }?;
         let config = RewindConfig {
-            tick_rate: TickRate::new(given.tick_rate, given.tick_rate_divisor)?,
             max_entities: given.max_entities,
             max_hitboxes: given.max_hitboxes,
             history: given.history,
@@ -116,7 +117,8 @@ pub unsafe extern "C" fn tl_rewind_create(
             max_snapshot_gap: given.max_snapshot_gap,
             max_extrapolation: given.max_extrapolation,
         };
-        rewind.set(tl_rewind { id: REWINDS.insert(Rewind::new(&config)?)? });
+        let created = Rewind::new(&config, &*CLOCKS.shared(clock.id)?)?;
+        rewind.set(tl_rewind { id: REWINDS.insert(created)? });
         Ok(TL_OK)
     })
 }

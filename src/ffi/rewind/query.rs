@@ -9,7 +9,7 @@ use crate::ffi::boundary::{Checked, SizedOut, SizedStruct, call, init, read, rea
 use crate::ffi::frame::tl_view;
 use crate::ffi::status::TL_OK;
 use crate::rewind::{Claim, Clamp, Filter, Scene};
-use crate::{MAX_TIME, Result};
+use crate::{Error, MAX_TIME, Result};
 
 /// The claim was not granted as it was made; `tl_rewind_grant.clamp` says why.
 pub const TL_REWIND_CLAMPED: i32 = 80;
@@ -35,6 +35,8 @@ pub const TL_CLAMP_SNAPSHOTS: u32 = 5;
 /// In `tl_rewind_query.flags`: find only the nearest hitbox of each entity.
 pub const TL_QUERY_ONE_PER_ENTITY: u32 = 1;
 
+const UNSET_TICK: i64 = i64::MIN;
+
 /// Who is looking, and what they may hit. Every query also takes the view that came with the input;
 /// a null view means the world at `tick`, with no rewind.
 #[repr(C)]
@@ -44,7 +46,7 @@ pub struct tl_rewind_query {
     pub size: u32,
     /// `TL_QUERY_` bits. Default none.
     pub flags: u32,
-    /// The tick of the input that carries the shot.
+    /// The tick of the input that carries the shot. It has no default, and must be set.
     pub tick: i64,
     /// The client's round trip in seconds, as the server measured it. Default 0, as for the host.
     /// A negative one has not been measured yet, and counts as 0.
@@ -55,7 +57,7 @@ pub struct tl_rewind_query {
     pub arrived: f64,
     /// The client's number in `tl_rewind_mark_sent`. Default 0.
     pub viewer: u32,
-    /// Only hitboxes that share a bit with this are found. Default all bits.
+    /// Only hitboxes that share a bit with this are found. Not zero. Default all bits.
     pub layers: u32,
     /// How many of `ignored` are set. Default 0.
     pub ignored_count: u32,
@@ -78,6 +80,7 @@ impl Default for tl_rewind_query {
     fn default() -> Self {
         Self {
             size: size_of::<Self>() as u32,
+            tick: UNSET_TICK,
             arrived: MAX_TIME,
             predicted_time: MAX_TIME,
             layers: Filter::default().layers,
@@ -115,6 +118,9 @@ unsafe fn claim_of(
     query: &tl_rewind_query,
     view: *const tl_view,
 ) -> Checked<(Claim<'_>, Filter<'_>)> {
+    if query.tick == UNSET_TICK {
+        return Err(Error::argument("query tick", "has not been set").into());
+    }
     let claim = Claim {
         tick: query.tick,
         view: if view.is_null() { None } else { Some(unsafe { read("view", view) }?.into()) },

@@ -38,9 +38,9 @@ pub struct tl_hitbox {
     pub size: u32,
     /// A `TL_SHAPE_` constant.
     pub shape: u32,
-    /// A query finds the hitbox if they share a bit, so with zero none does.
+    /// A query finds the hitbox if they share a bit. Not zero.
     pub layers: u32,
-    /// Of a sphere or a capsule.
+    /// Of a sphere or a capsule, and then above zero.
     pub radius: f32,
     /// Where its centre is.
     pub center: [f32; 3],
@@ -72,6 +72,9 @@ impl From<Hitbox> for tl_hitbox {
 fn to_hitbox(given: tl_hitbox) -> Result<Hitbox> {
     let tl_hitbox { layers, radius, center, extent, rotation, .. } = given;
     let shape = match given.shape {
+        TL_SHAPE_SPHERE if extent != [0.0; 3] => {
+            return Err(Error::argument("hitbox shape", "is a sphere, but it has an extent"));
+        }
         TL_SHAPE_SPHERE => Shape::Sphere { radius },
         TL_SHAPE_CAPSULE => Shape::Capsule { half_axis: extent, radius },
         TL_SHAPE_BOX => Shape::Box { half_extents: extent },
@@ -115,7 +118,11 @@ pub struct tl_rewind_body {
     pub angular_velocity: [f64; 3],
 }
 
-impl SizedStruct for tl_rewind_body {}
+impl SizedStruct for tl_rewind_body {
+    fn reserved(&self) -> u32 {
+        self.reserved
+    }
+}
 
 fn to_drawn(subject: &'static str, kind: u32, velocity: [f64; 3]) -> Result<Drawn> {
     match kind {
@@ -158,6 +165,11 @@ pub unsafe extern "C" fn tl_rewind_record(
         let given = unsafe { read_sized("body", body) }?;
         let hitboxes = unsafe { read_sized_array("hitboxes", hitboxes, count, stride) }?;
         let has_parent = known_flags("body flags", given.flags, TL_BODY_HAS_PARENT)? != 0;
+        if !has_parent && given.parent != 0 {
+            return Err(
+                Error::argument("body parent", "is set, but TL_BODY_HAS_PARENT is not").into()
+            );
+        }
         let body = Body {
             entity: given.entity,
             pose: Pose { position: given.position, rotation: given.rotation },

@@ -18,7 +18,7 @@ pub struct tl_entity_config {
     pub clock_index: u32,
     /// Seconds, up to 3,600, by which it trails its clock's render time. Default 0.
     pub delay: f64,
-    /// Its own seconds between sends, up to 3,600. The default, zero, means the interpolator's.
+    /// Its own seconds between sends, up to 10. The default, zero, means the interpolator's.
     pub send_interval: f64,
 }
 
@@ -106,7 +106,8 @@ pub extern "C" fn tl_interpolator_set_delay(
     })
 }
 
-/// Lists every entity's id, in the order in which batches are fastest.
+/// Lists every entity's id, in the order in which batches are fastest. With a `capacity` of zero it
+/// only counts them; any other that is too small is an error.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_interpolator_get_entities(
     interpolator: tl_interpolator,
@@ -119,7 +120,7 @@ pub unsafe extern "C" fn tl_interpolator_get_entities(
         let count = unsafe { Out::required("count", count) }?;
         let interpolator = INTERPOLATORS.shared(interpolator.id)?;
         let held = interpolator.stats().entities;
-        if held > entities.len() {
+        if capacity > 0 && held > entities.len() {
             let rule = "has room for {}, but there are {}";
             return Err(Error::new(ErrorKind::Buffer, "entities", rule)
                 .with(capacity)

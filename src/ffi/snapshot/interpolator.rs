@@ -35,11 +35,11 @@ pub struct tl_interpolator_config {
     pub max_events: u32,
     /// The most bytes of data in an event, up to 65,536. Default 64.
     pub max_event_size: u32,
-    /// Seconds, up to 3,600, past its newest snapshot at which an entity is stale. Default 0.1.
+    /// Seconds, up to 10, past its newest snapshot at which an entity is stale. Default 0.1.
     pub max_extrapolation: f64,
-    /// Seconds, up to 3,600, over which a late snapshot's error fades. Zero snaps. Default 0.1.
+    /// Seconds, up to 10, over which a late snapshot's error fades. Zero snaps. Default 0.1.
     pub fade_time: f64,
-    /// Seconds between sends, up to 3,600. A resting entity starts to move this long before its
+    /// Seconds between sends, up to 10. A resting entity starts to move this long before its
     /// next snapshot. Default 0.05.
     pub send_interval: f64,
     /// Seconds ahead of its clock's server time that a snapshot may be stamped. Default 1.

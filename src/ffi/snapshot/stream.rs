@@ -31,9 +31,9 @@ pub struct tl_stream_config {
     pub size: u32,
     /// Snapshots kept, from 4 to 255. They must span the delay. Default 32.
     pub depth: u32,
-    /// Seconds, up to 3,600, past its newest snapshot at which the stream is stale. Default 0.1.
+    /// Seconds, up to 10, past its newest snapshot at which the stream is stale. Default 0.1.
     pub max_extrapolation: f64,
-    /// Seconds, up to 3,600, over which a late snapshot's error fades. Zero snaps. Default 0.1.
+    /// Seconds, up to 10, over which a late snapshot's error fades. Zero snaps. Default 0.1.
     pub fade_time: f64,
     /// Seconds between sends, from 0.001 to 10: the clock's first guess, and how long before its
     /// next snapshot a resting entity starts to move. Default 0.05.

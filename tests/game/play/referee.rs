@@ -19,19 +19,20 @@ pub struct Referee {
 }
 
 impl Referee {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(settings: &Settings, clock: tl_clock) -> Self {
         let players = settings.players() as u32;
         let send_interval = settings.time_of(settings.ticks_per_send).max(0.05);
         let config = tl_rewind_config {
             // The defaults, stretched for rare snapshots.
             max_snapshot_gap: 5.0 * send_interval,
             link_margin: 7.0 * send_interval,
-            tick_rate: settings.tick_rate,
+
             max_entities: players,
             max_hitboxes: players * HITBOXES.len() as u32,
             ..Default::default()
         };
-        let rewind = Owned::new(tl_rewind_destroy, |rewind| tl!(tl_rewind_create(&config, rewind)));
+        let rewind =
+            Owned::new(tl_rewind_destroy, |rewind| tl!(tl_rewind_create(&config, clock, rewind)));
         Self { settings: *settings, rewind, tick: 0 }
     }
 

@@ -48,10 +48,11 @@ impl Server {
             causes: Causes::default(),
         };
         let ids = 0..settings.players();
+        let seat = Seat::new(settings, HOST, TL_CLOCK_ROLE_AUTHORITY);
         Self {
             settings: *settings,
-            seat: Seat::new(settings, HOST, TL_CLOCK_ROLE_AUTHORITY),
-            referee: Referee::new(settings),
+            referee: Referee::new(settings, seat.clock.handle),
+            seat,
             members: ids.clone().map(member).collect(),
             ids: ids.clone().map(|id| id as u64).collect(),
             players: ids.map(|id| Player::spawn(id, settings.players())).collect(),

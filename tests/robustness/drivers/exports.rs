@@ -51,7 +51,7 @@ exports! {
         tl_stream_set_policy tl_stream_get_frame tl_stream_get_stats tl_stream_get_clock_stats
         tl_input_field_init tl_input_config_init tl_input_client_get_stats tl_input_server_get_stats
         tl_predictor_config_init tl_predictor_set_role tl_predictor_get_stats tl_rewind_config_init
-        tl_rewind_create tl_rewind_get_stats tl_rewind_begin_tick tl_rewind_query_init
+        tl_rewind_get_stats tl_rewind_begin_tick tl_rewind_query_init
         tl_timespan_from_seconds tl_schedule_config_init tl_trip_config_init tl_mover_init
         tl_path_config_init tl_path_get_length tl_link_conditions_init tl_link_preset_conditions
         tl_link_config_init tl_link_set_conditions tl_link_get_conditions tl_link_next_arrival
@@ -63,7 +63,7 @@ exports! {
         tl_stream_create tl_predictor_create tl_predictor_set_mode tl_predictor_end_partial
         tl_utc_to_time tl_utc_from_time tl_mover_stop tl_game_time_to_server_time tl_pose_to_world
         tl_pose_to_local tl_pose_point_to_world tl_pose_point_to_local tl_path_distance_of_point
-        tl_link_create
+        tl_link_create tl_rewind_create
     ]
     (_ _ _ _) [
         tl_tick_to_time tl_tick_from_time tl_clock_feed_snapshot tl_clock_read_log

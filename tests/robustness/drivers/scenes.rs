@@ -59,7 +59,7 @@ const SCENES: [(Focus, &str, &str); 11] = [
      "clock_feed_snapshot clock_feed_echo clock_advance ?clock_feed_session ?clock_set_render_policy
       ?clock_set_input_policy ?clock_set_input_delay clock_get_stats ?clock_server_time_at"),
     (Focus::Calls,
-     "rewind_create",
+     "clock_create rewind_create",
      "rewind_begin_tick rewind_record rewind_record rewind_record rewind_record ?rewind_mark_sent
       rewind_raycast ?rewind_check_claim ?rewind_raycast_all ?rewind_overlap_sphere ?rewind_get_pose
       rewind_get_poses ?rewind_get_hitboxes"),

@@ -312,13 +312,13 @@ namespace Tickline.Native
         /// <summary>The most bytes of data in an event, up to 65,536. Default 64.</summary>
         public uint max_event_size;
 
-        /// <summary>Seconds, up to 3,600, past its newest snapshot at which an entity is stale. Default 0.1.</summary>
+        /// <summary>Seconds, up to 10, past its newest snapshot at which an entity is stale. Default 0.1.</summary>
         public double max_extrapolation;
 
-        /// <summary>Seconds, up to 3,600, over which a late snapshot's error fades. Zero snaps. Default 0.1.</summary>
+        /// <summary>Seconds, up to 10, over which a late snapshot's error fades. Zero snaps. Default 0.1.</summary>
         public double fade_time;
 
-        /// <summary>Seconds between sends, up to 3,600. A resting entity starts to move this long before its next
+        /// <summary>Seconds between sends, up to 10. A resting entity starts to move this long before its next
         /// snapshot. Default 0.05.</summary>
         public double send_interval;
 
@@ -392,7 +392,7 @@ namespace Tickline.Native
         /// <summary>Seconds, up to 3,600, by which it trails its clock's render time. Default 0.</summary>
         public double delay;
 
-        /// <summary>Its own seconds between sends, up to 3,600. The default, zero, means the interpolator's.</summary>
+        /// <summary>Its own seconds between sends, up to 10. The default, zero, means the interpolator's.</summary>
         public double send_interval;
     }
 
@@ -455,11 +455,10 @@ namespace Tickline.Native
         /// <summary>Snapshots kept, from 4 to 255. They must span the delay. Default 32.</summary>
         public uint depth;
 
-        /// <summary>Seconds, up to 3,600, past its newest snapshot at which the stream is stale. Default
-        /// 0.1.</summary>
+        /// <summary>Seconds, up to 10, past its newest snapshot at which the stream is stale. Default 0.1.</summary>
         public double max_extrapolation;
 
-        /// <summary>Seconds, up to 3,600, over which a late snapshot's error fades. Zero snaps. Default 0.1.</summary>
+        /// <summary>Seconds, up to 10, over which a late snapshot's error fades. Zero snaps. Default 0.1.</summary>
         public double fade_time;
 
         /// <summary>Seconds between sends, from 0.001 to 10: the clock's first guess, and how long before its next
@@ -673,7 +672,7 @@ namespace Tickline.Native
         /// <summary>How many ticks are remembered, from 2 to 4,096. It must span a round trip. Default 128.</summary>
         public uint history_ticks;
 
-        /// <summary>Seconds in which the visible error halves, up to 60. Zero hides nothing. Default 0.1.</summary>
+        /// <summary>Seconds in which the visible error halves, up to 10. Zero hides nothing. Default 0.1.</summary>
         public double half_life;
 
         /// <summary>How many points one tick may have inside it, up to 64. Default 4.</summary>
@@ -807,19 +806,12 @@ namespace Tickline.Native
         public double visible_error;
     }
 
-    /// <summary>Durations are seconds, from 0 to 60. The whole history may take up to 1 GiB.</summary>
+    /// <summary>Durations are seconds, up to 10 unless stated. The whole history may take up to 1 GiB.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct tl_rewind_config
     {
         /// <summary>Set by <c>tl_rewind_config_init</c>.</summary>
         public uint size;
-
-        /// <summary>Ticks in every <c>tick_rate_divisor</c> seconds. It must be the clock's rate: no call can detect a
-        /// wrong one, and shots would be judged at the wrong times. Default 60.</summary>
-        public uint tick_rate;
-
-        /// <summary>Default 1.</summary>
-        public uint tick_rate_divisor;
 
         /// <summary>Entities at once, up to 65,536. One keeps its place for a tick after its last record. Default
         /// 128.</summary>
@@ -831,11 +823,12 @@ namespace Tickline.Native
         /// <summary>Zero.</summary>
         public uint reserved;
 
-        /// <summary>How much is kept: <c>max_rewind</c> and the longest entity delay or send interval. Default
-        /// 1.</summary>
+        /// <summary>How much is kept: <c>max_rewind</c> and the longest entity delay or send interval, up to 60.
+        /// Default 1.</summary>
         public double history;
 
-        /// <summary>The furthest any claim may reach back from its input's tick. Default 0.75.</summary>
+        /// <summary>The furthest any claim may reach back from its input's tick, up to <c>history</c>. Default
+        /// 0.75.</summary>
         public double max_rewind;
 
         /// <summary>How far past its round trip a claim may reach: room for the jitter buffer and a few lost packets.
@@ -939,10 +932,10 @@ namespace Tickline.Native
         /// <summary>A <c>TL_SHAPE_</c> constant.</summary>
         public uint shape;
 
-        /// <summary>A query finds the hitbox if they share a bit, so with zero none does.</summary>
+        /// <summary>A query finds the hitbox if they share a bit. Not zero.</summary>
         public uint layers;
 
-        /// <summary>Of a sphere or a capsule.</summary>
+        /// <summary>Of a sphere or a capsule, and then above zero.</summary>
         public float radius;
 
         /// <summary>Where its centre is.</summary>
@@ -967,7 +960,7 @@ namespace Tickline.Native
         /// <summary><c>TL_QUERY_</c> bits. Default none.</summary>
         public uint flags;
 
-        /// <summary>The tick of the input that carries the shot.</summary>
+        /// <summary>The tick of the input that carries the shot. It has no default, and must be set.</summary>
         public long tick;
 
         /// <summary>The client's round trip in seconds, as the server measured it. Default 0, as for the host. A
@@ -982,7 +975,7 @@ namespace Tickline.Native
         /// <summary>The client's number in <c>tl_rewind_mark_sent</c>. Default 0.</summary>
         public uint viewer;
 
-        /// <summary>Only hitboxes that share a bit with this are found. Default all bits.</summary>
+        /// <summary>Only hitboxes that share a bit with this are found. Not zero. Default all bits.</summary>
         public uint layers;
 
         /// <summary>How many of <c>ignored</c> are set. Default 0.</summary>
@@ -1043,7 +1036,7 @@ namespace Tickline.Native
         /// <summary>Where it points; any length but zero.</summary>
         public fixed double direction[3];
 
-        /// <summary>How far it goes; may be infinite.</summary>
+        /// <summary>How far it goes: above zero, and perhaps infinite.</summary>
         public double max_distance;
     }
 
@@ -1210,7 +1203,7 @@ namespace Tickline.Native
         /// <summary>The power of the <c>TL_CURVE_EASE_</c> curves, from 1/64 to 64. Default: 2.</summary>
         public double exponent;
 
-        /// <summary>The mean speed, in units per second; zero arrives at once. Default: 1.</summary>
+        /// <summary>The mean speed, in units per second; infinity arrives at once. Default: 1.</summary>
         public double speed;
 
         /// <summary>If above zero, the time taken whatever the distance, in place of <c>speed</c>. Default:
@@ -2306,7 +2299,8 @@ namespace Tickline.Native
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_interpolator_set_delay(tl_interpolator interpolator, ulong entity, double delay);
 
-        /// <summary>Lists every entity's id, in the order in which batches are fastest.</summary>
+        /// <summary>Lists every entity's id, in the order in which batches are fastest. With a <c>capacity</c> of zero
+        /// it only counts them; any other that is too small is an error.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_interpolator_get_entities(tl_interpolator interpolator, ulong* entities, uint capacity, uint* count);
 
@@ -2578,9 +2572,10 @@ namespace Tickline.Native
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_rewind_config_init(tl_rewind_config* config, uint size);
 
-        /// <summary>Allocates all that the history will ever need.</summary>
+        /// <summary>Allocates all that the history will ever need. It takes its tick rate from the server's
+        /// <c>clock</c>, and does not use the clock again.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int tl_rewind_create(tl_rewind_config* config, tl_rewind* rewind);
+        public static extern int tl_rewind_create(tl_rewind_config* config, tl_clock clock, tl_rewind* rewind);
 
         /// <summary>Frees the history. A null handle is ignored.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2702,8 +2697,8 @@ namespace Tickline.Native
         public static extern int tl_mover_init(tl_mover* mover, double value);
 
         /// <summary>From <c>start</c> on, travels from wherever it then is to <c>target</c>. Orders that would have
-        /// begun at or after <c>start</c> are cancelled. <c>now</c> is the present server time. Outcomes:
-        /// <c>TL_MOTION_UNCHANGED</c>, <c>TL_MOTION_POSTPONED</c>.</summary>
+        /// begun at or after <c>start</c> are cancelled. <c>now</c> is the present server time, and <c>start</c> no
+        /// earlier. Outcomes: <c>TL_MOTION_UNCHANGED</c>, <c>TL_MOTION_POSTPONED</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_mover_send(tl_mover* mover, tl_trip_config* config, double now, double start, double target);
 
@@ -2766,7 +2761,8 @@ namespace Tickline.Native
 
         /// <summary>From <c>start</c> on, runs at <c>speed</c> game seconds per second, up to a million; 0 pauses.
         /// Changes that would have begun at or after <c>start</c> are cancelled. <c>now</c> is the present server
-        /// time. Outcomes: <c>TL_MOTION_UNCHANGED</c>, <c>TL_MOTION_POSTPONED</c>.</summary>
+        /// time, and <c>start</c> no earlier. Outcomes: <c>TL_MOTION_UNCHANGED</c>,
+        /// <c>TL_MOTION_POSTPONED</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_game_time_set_speed(tl_game_time* game, double now, double start, double speed);
 

@@ -405,21 +405,21 @@ namespace Tickline
             set { if (Raw.size == 0) Raw = Filled(); Raw.max_event_size = unchecked((uint)value); }
         }
 
-        /// <summary>Seconds, up to 3,600, past its newest snapshot at which an entity is stale. Default 0.1.</summary>
+        /// <summary>Seconds, up to 10, past its newest snapshot at which an entity is stale. Default 0.1.</summary>
         public double MaxExtrapolation
         {
             get { if (Raw.size == 0) Raw = Filled(); return Raw.max_extrapolation; }
             set { if (Raw.size == 0) Raw = Filled(); Raw.max_extrapolation = value; }
         }
 
-        /// <summary>Seconds, up to 3,600, over which a late snapshot's error fades. Zero snaps. Default 0.1.</summary>
+        /// <summary>Seconds, up to 10, over which a late snapshot's error fades. Zero snaps. Default 0.1.</summary>
         public double FadeTime
         {
             get { if (Raw.size == 0) Raw = Filled(); return Raw.fade_time; }
             set { if (Raw.size == 0) Raw = Filled(); Raw.fade_time = value; }
         }
 
-        /// <summary>Seconds between sends, up to 3,600. A resting entity starts to move this long before its next
+        /// <summary>Seconds between sends, up to 10. A resting entity starts to move this long before its next
         /// snapshot. Default 0.05.</summary>
         public double SendInterval
         {
@@ -511,7 +511,7 @@ namespace Tickline
             set { if (Raw.size == 0) Raw = Filled(); Raw.delay = value; }
         }
 
-        /// <summary>Its own seconds between sends, up to 3,600. The default, zero, means the interpolator's.</summary>
+        /// <summary>Its own seconds between sends, up to 10. The default, zero, means the interpolator's.</summary>
         public double SendInterval
         {
             get { if (Raw.size == 0) Raw = Filled(); return Raw.send_interval; }
@@ -631,15 +631,14 @@ namespace Tickline
             set { if (Raw.size == 0) Raw = Filled(); Raw.depth = unchecked((uint)value); }
         }
 
-        /// <summary>Seconds, up to 3,600, past its newest snapshot at which the stream is stale. Default
-        /// 0.1.</summary>
+        /// <summary>Seconds, up to 10, past its newest snapshot at which the stream is stale. Default 0.1.</summary>
         public double MaxExtrapolation
         {
             get { if (Raw.size == 0) Raw = Filled(); return Raw.max_extrapolation; }
             set { if (Raw.size == 0) Raw = Filled(); Raw.max_extrapolation = value; }
         }
 
-        /// <summary>Seconds, up to 3,600, over which a late snapshot's error fades. Zero snaps. Default 0.1.</summary>
+        /// <summary>Seconds, up to 10, over which a late snapshot's error fades. Zero snaps. Default 0.1.</summary>
         public double FadeTime
         {
             get { if (Raw.size == 0) Raw = Filled(); return Raw.fade_time; }
@@ -880,7 +879,7 @@ namespace Tickline
             set { if (Raw.size == 0) Raw = Filled(); Raw.history_ticks = unchecked((uint)value); }
         }
 
-        /// <summary>Seconds in which the visible error halves, up to 60. Zero hides nothing. Default 0.1.</summary>
+        /// <summary>Seconds in which the visible error halves, up to 10. Zero hides nothing. Default 0.1.</summary>
         public double HalfLife
         {
             get { if (Raw.size == 0) Raw = Filled(); return Raw.half_life; }
@@ -1043,7 +1042,7 @@ namespace Tickline
         internal static tl_predictor_stats Blank => new tl_predictor_stats { size = (uint)sizeof(tl_predictor_stats) };
     }
 
-    /// <summary>Durations are seconds, from 0 to 60. The whole history may take up to 1 GiB.</summary>
+    /// <summary>Durations are seconds, up to 10 unless stated. The whole history may take up to 1 GiB.</summary>
     /// <remarks>A property that has not been set has its default.</remarks>
     public unsafe partial struct RewindConfig
     {
@@ -1052,21 +1051,6 @@ namespace Tickline
 
         /// <summary>Wraps what the raw layer gave.</summary>
         public RewindConfig(in tl_rewind_config raw) { Raw = raw; }
-
-        /// <summary>Ticks in every <c>TickRateDivisor</c> seconds. It must be the clock's rate: no call can detect a
-        /// wrong one, and shots would be judged at the wrong times. Default 60.</summary>
-        public int TickRate
-        {
-            get { if (Raw.size == 0) Raw = Filled(); return unchecked((int)Raw.tick_rate); }
-            set { if (Raw.size == 0) Raw = Filled(); Raw.tick_rate = unchecked((uint)value); }
-        }
-
-        /// <summary>Default 1.</summary>
-        public int TickRateDivisor
-        {
-            get { if (Raw.size == 0) Raw = Filled(); return unchecked((int)Raw.tick_rate_divisor); }
-            set { if (Raw.size == 0) Raw = Filled(); Raw.tick_rate_divisor = unchecked((uint)value); }
-        }
 
         /// <summary>Entities at once, up to 65,536. One keeps its place for a tick after its last record. Default
         /// 128.</summary>
@@ -1083,15 +1067,16 @@ namespace Tickline
             set { if (Raw.size == 0) Raw = Filled(); Raw.max_hitboxes = unchecked((uint)value); }
         }
 
-        /// <summary>How much is kept: <c>MaxRewind</c> and the longest entity delay or send interval. Default
-        /// 1.</summary>
+        /// <summary>How much is kept: <c>MaxRewind</c> and the longest entity delay or send interval, up to 60.
+        /// Default 1.</summary>
         public double History
         {
             get { if (Raw.size == 0) Raw = Filled(); return Raw.history; }
             set { if (Raw.size == 0) Raw = Filled(); Raw.history = value; }
         }
 
-        /// <summary>The furthest any claim may reach back from its input's tick. Default 0.75.</summary>
+        /// <summary>The furthest any claim may reach back from its input's tick, up to <c>History</c>. Default
+        /// 0.75.</summary>
         public double MaxRewind
         {
             get { if (Raw.size == 0) Raw = Filled(); return Raw.max_rewind; }
@@ -1264,14 +1249,14 @@ namespace Tickline
             set { if (Raw.size == 0) Raw = Filled(); Raw.shape = unchecked((uint)value); }
         }
 
-        /// <summary>A query finds the hitbox if they share a bit, so with zero none does.</summary>
+        /// <summary>A query finds the hitbox if they share a bit. Not zero.</summary>
         public uint Layers
         {
             get => Raw.layers;
             set { if (Raw.size == 0) Raw = Filled(); Raw.layers = value; }
         }
 
-        /// <summary>Of a sphere or a capsule.</summary>
+        /// <summary>Of a sphere or a capsule, and then above zero.</summary>
         public float Radius
         {
             get => Raw.radius;
@@ -1328,7 +1313,7 @@ namespace Tickline
             set { if (Raw.size == 0) Raw = Filled(); Raw.flags = unchecked((uint)value); }
         }
 
-        /// <summary>The tick of the input that carries the shot.</summary>
+        /// <summary>The tick of the input that carries the shot. It has no default, and must be set.</summary>
         public long Tick
         {
             get { if (Raw.size == 0) Raw = Filled(); return Raw.tick; }
@@ -1359,7 +1344,7 @@ namespace Tickline
             set { if (Raw.size == 0) Raw = Filled(); Raw.viewer = unchecked((uint)value); }
         }
 
-        /// <summary>Only hitboxes that share a bit with this are found. Default all bits.</summary>
+        /// <summary>Only hitboxes that share a bit with this are found. Not zero. Default all bits.</summary>
         public uint Layers
         {
             get { if (Raw.size == 0) Raw = Filled(); return Raw.layers; }
@@ -1433,7 +1418,7 @@ namespace Tickline
             set { if (Raw.size == 0) Raw = Filled(); Raw.direction[0] = value.X; Raw.direction[1] = value.Y; Raw.direction[2] = value.Z; }
         }
 
-        /// <summary>How far it goes; may be infinite.</summary>
+        /// <summary>How far it goes: above zero, and perhaps infinite.</summary>
         public double MaxDistance
         {
             get => Raw.max_distance;
@@ -1706,7 +1691,7 @@ namespace Tickline
             set { if (Raw.size == 0) Raw = Filled(); Raw.exponent = value; }
         }
 
-        /// <summary>The mean speed, in units per second; zero arrives at once. Default: 1.</summary>
+        /// <summary>The mean speed, in units per second; infinity arrives at once. Default: 1.</summary>
         public double Speed
         {
             get { if (Raw.size == 0) Raw = Filled(); return Raw.speed; }
