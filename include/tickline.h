@@ -1178,7 +1178,7 @@ typedef struct tl_hitbox {
     uint32_t size;
     // A `TL_SHAPE_` constant.
     uint32_t shape;
-    // A query finds the hitbox if they share a bit. Not zero.
+    // A query finds the hitbox if they share a bit. Zero turns it off, but not all of a body's may be.
     uint32_t layers;
     // Of a sphere or a capsule, and then above zero.
     float radius;

@@ -187,7 +187,7 @@ static void client_simulate(Client *client, double now, Input held) {
         must(tl_predictor_record(client->predictor, tick, &client->player, sizeof(Player)));
     }
 
-    if (frame.input_tick_count > 0) {
+    if (frame.input_tick_count > 0 || !(frame.flags & TL_FRAME_STARTED)) {
         uint8_t packet[256];
         uint32_t size;
         must(

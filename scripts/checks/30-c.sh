@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The shipped library's exports and size, then the C tests and examples under Valgrind.
+# The shipped library's exports and needs, then the C tests and examples under Valgrind.
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/../lib/common.sh"
 
@@ -11,7 +11,6 @@ library=$library_dir/libtickline.so
 exported=$(nm --dynamic --defined-only --format=just-symbols "$library" | sort)
 diff <(echo "$exported") <(declared_exports) || fail "the library's exports are not the header's"
 
-check_size "$library"
 if readelf --dynamic "$library" | grep NEEDED | grep -vE 'lib(c|m|dl|pthread|gcc_s)\.so|ld-linux'; then
     fail "the library needs more than the system's C runtime"
 fi

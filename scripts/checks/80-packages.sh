@@ -13,16 +13,16 @@ need pkg-config
 need g++
 package_and_unpack host
 platform=$(host_platform)
-cp -R examples "$outside"
 cd "$outside"
+check_size "sdk/lib/$platform/libtickline.so"
 
 read -ra flags <<<"$(PKG_CONFIG_PATH=sdk/lib/$platform/pkgconfig pkg-config --cflags --libs tickline)"
-"${CC:-cc}" examples/c/stream.c "${flags[@]}" -o shared
+"${CC:-cc}" sdk/examples/c/stream.c "${flags[@]}" -o shared
 LD_LIBRARY_PATH=sdk/lib/$platform ./shared
-"${CC:-cc}" examples/c/stream.c -Isdk/include "sdk/lib/$platform/libtickline.a" -lpthread -ldl -lm -o static
+"${CC:-cc}" sdk/examples/c/stream.c -Isdk/include "sdk/lib/$platform/libtickline.a" -lpthread -ldl -lm -o static
 ./static
 
-build_with_cmake examples/cpp -DCMAKE_PREFIX_PATH="$outside/sdk"
+build_with_cmake sdk/examples/cpp -DCMAKE_PREFIX_PATH="$outside/sdk"
 
-compile_csharp netstandard2.1 game/game.exe -recurse:'package/Runtime/*.cs' -recurse:'examples/csharp/*.cs'
+compile_csharp netstandard2.1 game/game.exe -recurse:'package/Runtime/*.cs' -recurse:'sdk/examples/csharp/*.cs'
 library_dir=package/Plugins/$platform run_csharp mono game/game.exe

@@ -26,14 +26,17 @@ fresh_platform_dir() {
 
 # build_host: this machine's library, with this machine's toolchain.
 build_host() {
-    local platform out
+    local platform out host built
     platform=$(host_platform)
     out=$(fresh_platform_dir "$platform")
-    build_library
+    host=$(rustc --print host-tuple)
+    built=$target_dir/$host/release
+    # Naming the target keeps this build from replacing that of `cargo build --release`.
+    cargo rustc "${library_only[@]}" --crate-type cdylib,staticlib --target "$host"
     case $platform in
-    linux-*) cp "${library_dir:?}"/libtickline.{so,a} "$out" ;;
-    macos) cp "$library_dir"/libtickline.{dylib,a} "$out" ;;
-    windows-*) cp "$library_dir"/tickline.{dll,dll.lib} "$out" ;;
+    linux-*) cp "$built"/libtickline.{so,a} "$out" ;;
+    macos) cp "$built"/libtickline.{dylib,a} "$out" ;;
+    windows-*) cp "$built"/tickline.{dll,dll.lib} "$out" ;;
     esac
 }
 

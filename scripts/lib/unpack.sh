@@ -21,7 +21,12 @@ package_and_unpack() {
     [[ -z $twins ]] || fail "on Windows and macOS these would overwrite another file: $twins"
     while read -r file; do
         [[ -f $file.meta ]] || fail "Unity would ignore ${file#"$outside"/}, which has no .meta file"
-    done < <(find "$outside/package" -mindepth 1 -not -name '*.meta')
+    done < <(find "$outside/package" -mindepth 1 -name '*~' -prune -o -not -name '*.meta' -print)
+
+    local link
+    while IFS=: read -r file link; do
+        [[ -e ${file%/*}/${link#](} ]] || fail "${file#"$outside"/} links to ${link#](}, which is not packed"
+    done < <(grep -roP --include='*.md' '\]\((?!https?:)[^)#]+' "$outside")
 }
 
 # build_with_cmake SOURCE [OPTION...]: configures, builds and tests a project.

@@ -66,7 +66,7 @@ pub struct Hitbox {
     pub center: [f32; 3],
     /// A quaternion, as in [`Pose`].
     pub rotation: [f32; 4],
-    /// A query finds it if they share a bit. Not zero.
+    /// A query finds it if they share a bit. Zero turns it off, but not all of a body's may be.
     pub layers: u32,
 }
 

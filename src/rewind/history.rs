@@ -56,9 +56,11 @@ impl StoredHitbox {
             Shape::Capsule { radius, .. } => radius == 0.0,
             _ => reach == 0.0,
         };
-        if is_empty || hitbox.layers == 0 {
-            let subject = if is_empty { "hitbox radius or extent" } else { "hitbox layers" };
-            return Err(Error::argument(subject, "is zero, so it could never be hit"));
+        if is_empty {
+            return Err(Error::argument(
+                "hitbox radius or extent",
+                "is zero, so it could never be hit",
+            ));
         }
         valid_point("hitbox center", hitbox.center.map(f64::from))?;
         let rotation = valid_rotation("hitbox rotation", hitbox.rotation.map(f64::from))?;

@@ -207,6 +207,12 @@ fn store_hitboxes(
         record.layers |= stored.hitbox.layers;
         page.hitboxes.push(stored);
     }
+    if record.hitbox_count > 0 && record.layers == 0 {
+        return Err(Error::argument(
+            "hitbox layers",
+            "are all zero; set them, or record no hitboxes",
+        ));
+    }
     Ok(())
 }
 

@@ -51,6 +51,6 @@ static uint64_t hash_of_input_packets(void) {
 
 int main(void) {
     CHECK(hash_of_eases() == 0x68163D39484A336Bu);
-    CHECK(hash_of_input_packets() == 0x76E8EC53AB050FCFu);
+    CHECK(hash_of_input_packets() == 0xE95CC6FB811B367Du);
     return report();
 }

@@ -182,7 +182,7 @@ static void bad_client_arguments_are_refused(void) {
     CHECK_ERROR(tl_input_client_get(client, 0, &pad, 7, NULL), TL_ERROR_BUFFER, "input");
     CHECK_ERROR(tl_input_client_pack(client, clock, 0, NULL, 99, &length), TL_ERROR_NULL, "packet");
     CHECK_ERROR(tl_input_client_pack(client, clock, 0, packet, 99, NULL), TL_ERROR_NULL, "length");
-    CHECK_ERROR(tl_input_client_pack(client, clock, 0, packet, 9, &length), TL_ERROR_BUFFER, "68");
+    CHECK_ERROR(tl_input_client_pack(client, clock, 0, packet, 9, &length), TL_ERROR_BUFFER, "69");
     CHECK(tl_input_client_pack(client, clock, NAN, packet, 99, &length) == TL_ERROR_ARGUMENT);
     CHECK_ERROR(tl_input_client_get_stats(client, NULL), TL_ERROR_NULL, "stats");
 

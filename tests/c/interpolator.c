@@ -39,6 +39,8 @@ static void batches_use_unaligned_strided_arrays(void) {
     for (uint64_t id = 2; id <= COUNT; id++) {
         CHECK_OK(tl_interpolator_add(it, id, NULL));
     }
+    CHECK_ERROR(tl_interpolator_get_entities(it, ids, COUNT - 1, &count), TL_ERROR_BUFFER, "room");
+    CHECK(tl_interpolator_get_entities(it, NULL, 0, &count) == TL_OK && count == COUNT);
     CHECK(tl_interpolator_get_entities(it, ids, COUNT, &count) == TL_OK && count == COUNT);
     // It ends with the last payload, so that Valgrind sees any access past that.
     char *array = malloc((COUNT - 1) * STRIDE + SIZE);
@@ -170,7 +172,6 @@ static void short_buffers_and_bad_numbers_are_refused(void) {
     CHECK(tl_interpolator_sample_many(it, &hero, 1, shown, 27, SIZE, NULL) == TL_ERROR_BUFFER);
     CHECK(tl_interpolator_sample_many(it, &hero, 1, shown, SIZE, 27, NULL) == TL_ERROR_BUFFER);
     CHECK(tl_interpolator_get_bracket(it, hero, &bracket, shown, NULL, 27) == TL_ERROR_BUFFER);
-    CHECK(tl_interpolator_get_entities(it, NULL, 0, &count) == TL_ERROR_BUFFER);
 
     CHECK_ERROR(tl_interpolator_push(it, hero, 0, 0, shown, SIZE), TL_ERROR_ARGUMENT, "field 0");
     CHECK_ERROR(tl_interpolator_push(it, hero, 0, 2, pose, SIZE), TL_ERROR_ARGUMENT, "flags");

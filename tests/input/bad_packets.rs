@@ -74,7 +74,7 @@ fn a_packet_that_is_cut_short_too_long_or_for_the_other_end_is_refused() {
 
 #[test]
 fn each_kind_of_nonsense_is_named() {
-    const START: &[u8] = &[0x11, 7, 0, 0, 0, 60, 1, 12, 0, 0, 0];
+    const START: &[u8] = &[0x11, 7, 0, 0, 0, 60, 1, 12, 63, 0, 0, 0];
     const HUGE: &[u8] = &[0xFE, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 1];
     let cases: [(&[&[u8]], &str); 9] = [
         (&[&[0x21], &START[1..], &[0]], "format version 2"),

@@ -10,7 +10,7 @@ use crate::support::seeded;
 #[rustfmt::skip]
 const INPUTS: &[u8] = &[
     0x11, 7, 0, 0, 0, 60, 1,    // version 1, inputs; session 7; 60/1 Hz
-    12, 0, 0,                   // 12-byte inputs; packet 0
+    12, 63, 0, 0,               // 12-byte inputs; their fields' digest; packet 0
     0xD1, 0x0F, 0, 0,           // held acknowledgement 0 for 2,000 microseconds
     2,                          // two inputs
     0xCA, 22, 16, 10,           // tick 11; snapshots 8 and 5 ticks earlier
@@ -60,7 +60,7 @@ fn the_longest_acknowledgement_fits_its_stated_size() {
     let mut bench = Bench::new();
     for n in 0..100_u16 {
         let mut packet = INPUTS.to_vec();
-        packet[8..10].copy_from_slice(&n.wrapping_mul(30_001).to_le_bytes());
+        packet[9..11].copy_from_slice(&n.wrapping_mul(30_001).to_le_bytes());
         bench.receive(&packet).unwrap();
     }
     bench.now = 59.0;

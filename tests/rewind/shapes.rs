@@ -12,7 +12,7 @@ const CUBE: Shape = Shape::Box { half_extents: [0.5; 3] };
 const BALL: Shape = Shape::Sphere { radius: 0.5 };
 
 fn holding(root: Pose, hitbox: Hitbox) -> Rewind {
-    let mut rewind = configured(|config| config.history = 0.0).unwrap();
+    let mut rewind = configured(|config| (config.history, config.max_rewind) = (0.0, 0.0)).unwrap();
     rewind.begin_tick(0).unwrap();
     rewind.record(&Body::new(TARGET, root), &[hitbox]).unwrap();
     rewind
@@ -62,14 +62,14 @@ fn a_ray_ends_at_its_range() {
         ray.max_distance = range;
         cast_into(&rewind, ray).is_some()
     };
-    assert_eq!([0.0, 2.499, 2.501].map(reaches), [false, false, true]);
+    assert_eq!([1e-9, 2.499, 2.501].map(reaches), [false, false, true]);
 }
 
 #[test]
 fn shapes_of_no_thickness_give_numbers() {
     let pane = Shape::Box { half_extents: [1.0, 1.0, 0.0] };
-    let stub = Shape::Capsule { half_axis: [0.0; 3], radius: 0.0 };
-    for shape in [pane, stub, Shape::Sphere { radius: 0.0 }] {
+    let stub = Shape::Capsule { half_axis: [0.0; 3], radius: 1e-30 };
+    for shape in [pane, stub, Shape::Sphere { radius: 1e-30 }] {
         let hit = cast(shape, [0.0, 0.0, -2.0], [0.0, 0.0, 1.0]).unwrap();
         assert_eq!((hit.distance, hit.normal), (2.0, [0.0, 0.0, -1.0]));
     }

@@ -38,7 +38,7 @@ pub struct tl_hitbox {
     pub size: u32,
     /// A `TL_SHAPE_` constant.
     pub shape: u32,
-    /// A query finds the hitbox if they share a bit. Not zero.
+    /// A query finds the hitbox if they share a bit. Zero turns it off, but not all of a body's may be.
     pub layers: u32,
     /// Of a sphere or a capsule, and then above zero.
     pub radius: f32,
