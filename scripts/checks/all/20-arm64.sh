@@ -19,4 +19,5 @@ done
 use_rust_for aarch64-unknown-linux-gnu
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
-cargo test --locked --quiet --no-default-features --tests --target aarch64-unknown-linux-gnu
+# Emulated, the whole games of the tests need the optimizer.
+CARGO_PROFILE_DEV_OPT_LEVEL=2 cargo test --locked --quiet --no-default-features --tests --target aarch64-unknown-linux-gnu
