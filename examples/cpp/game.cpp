@@ -48,7 +48,7 @@ template <class Inputs> static Inputs make_inputs() {
 struct Server {
     tickline::Clock clock = must(tickline::Clock::create_authority());
     tickline::InputServer<Input> inputs = make_inputs<tickline::InputServer<Input>>();
-    tickline::Rewind rewind = must(tickline::Rewind::create());
+    tickline::Rewind rewind = must(tickline::Rewind::create(clock));
     Level level;
     Player player, runner;
     int hits = 0;
@@ -79,11 +79,11 @@ struct Server {
         }
     }
 
-    void give_orders(double time, double round_trip) {
-        const double start = must(tickline::schedule_start(time, {round_trip}));
-        must(level.elevator.go_to(time, start, 1));
-        must(level.door.open(time, start));
-        must(level.train.stop_at(time, start, must(level.track.length()), 10, 4, 4));
+    void give_orders(double server_time, double round_trip) {
+        const double start = must(tickline::schedule_start(server_time, {round_trip}));
+        must(level.elevator.go_to(server_time, start, 1));
+        must(level.door.open(server_time, start));
+        must(level.train.stop_at(server_time, start, must(level.track.length()), 10, 4, 4));
     }
 
     void send_snapshot(double now, int64_t tick, tickline::Link &downlink) {
@@ -104,6 +104,7 @@ struct Client {
     Level level;
     tickline::MotionBlend train_blend;
     Player player, drawn_player;
+    double drawn_time = 0;
     tickline::Pose drawn_elevator, drawn_door, drawn_train;
 
     void receive(double arrival, const Snapshot &snapshot) {
@@ -117,10 +118,9 @@ struct Client {
         must(remotes.push(runner_id, stamp, snapshot.runner));
         must(predictor.reconcile(snapshot.tick, snapshot.player));
 
-        const double time = must(clock.frame()).predicted_time;
-        must(level.elevator.receive(snapshot.elevator, time));
-        must(level.door.receive(snapshot.door, time));
-        must(level.train.receive(snapshot.train, train_blend, time));
+        must(level.elevator.receive(snapshot.elevator, drawn_time));
+        must(level.door.receive(snapshot.door, drawn_time));
+        must(level.train.receive(snapshot.train, train_blend, drawn_time));
     }
 
     void run_frame(double now, Input pad, tickline::Link &uplink) {
@@ -138,11 +138,13 @@ struct Client {
         if (frame.input_tick_count > 0 || !frame.started())
             must(uplink.send(now, must(inputs.pack(clock, now, packet))));
 
-        if (const auto drawn = predictor.sample(inputs, step))
+        if (const auto drawn = predictor.sample(inputs, step)) {
             drawn_player = drawn->state;
-        drawn_elevator = must(level.elevator.drawn_pose(frame.predicted_time));
-        drawn_door = must(level.door.drawn_pose(frame.predicted_time));
-        const auto engine = must(level.train.sample(frame.predicted_time, train_blend));
+            drawn_time = drawn->time;
+        }
+        drawn_elevator = must(level.elevator.drawn_pose(drawn_time));
+        drawn_door = must(level.door.drawn_pose(drawn_time));
+        const auto engine = must(level.train.sample(drawn_time, train_blend));
         drawn_train = must(level.track.sample(engine.value, engine.velocity));
     }
 };

@@ -19,6 +19,10 @@ static_assert(
 static_assert(!std::is_constructible_v<Buffer, const std::array<uint8_t, 4> &>);
 static_assert(!std::is_constructible_v<Bytes, std::array<int32_t, 4> &>);
 static_assert(!std::is_constructible_v<Span<tl_hitbox>, Hitbox (&)[2]>);
+static_assert(std::is_assignable_v<StoredSpan<const int> &, const std::array<int, 2> &>);
+static_assert(!std::is_assignable_v<StoredSpan<const int> &, std::array<int, 2>>);
+static_assert(!std::is_assignable_v<StoredSpan<const int> &, const std::array<int, 2>>);
+static_assert(std::is_convertible_v<int, EntityId> && !std::is_convertible_v<float, EntityId>);
 
 TEST(an_older_library_is_refused) {
     versions_behind = 1;
@@ -56,14 +60,37 @@ TEST(a_handle_has_one_owner_and_dies_with_it) {
 
     Link &same = second;
     second = std::move(same);
-    second.reset(second.handle());
+    second.adopt(second.handle());
     EXPECT_OK(second.clear());
     {
         Link adopter;
-        adopter.reset(second.release());
+        adopter.adopt(second.release());
         EXPECT(!second && tl_link_clear(kept) == TL_OK);
     }
     EXPECT(tl_link_clear(kept) == TL_ERROR_HANDLE);
+
+    Link third = *Link::create();
+    const tl_link destroyed = third.handle();
+    third.destroy();
+    EXPECT(!third && tl_link_clear(destroyed) == TL_ERROR_HANDLE);
+}
+
+TEST(empty_braces_mean_the_defaults_and_a_c_struct_is_taken_as_it_is) {
+    Clock clock = *Clock::create_authority({});
+    EXPECT(Clock::create({}) && Rewind::create(clock, {}) &&
+           Link::create({}, {})->set_conditions({}));
+    EXPECT(clock.set_render_policy({}) && clock.set_input_policy({}) && clock.set_input_delay({}));
+    EXPECT(Interpolator<Vec3>::create({linear(&Vec3::x)}, {})->add(1, {}));
+    EXPECT(Stream<Vec3>::create({linear(&Vec3::x)}, {})->set_policy({}));
+    EXPECT(Predictor<Vec3>::create({linear(&Vec3::x)}, {}));
+    EXPECT(InputClient<Vec3>::create({}, {}) && InputServer<Vec3>::create({}, {}));
+    EXPECT(Path::create({{0, 0, 0}, {1, 0, 0}}, {}) && schedule_start(0, {}, {}));
+    EXPECT_OK(Mover().send(0, 0, 1, {}));
+
+    tl_clock_config plain = ClockConfig();
+    plain.tick_rate = 30;
+    EXPECT(Clock::create_authority(plain)->tick_rate()->ticks == 30);
+    EXPECT(Clock::create(tl_clock_config{}).failed());
 }
 
 TEST(a_span_never_claims_more_than_it_was_given) {
@@ -90,7 +117,7 @@ TEST(a_link_delivers_bytes_of_any_container_after_its_delay) {
     LinkConditions conditions;
     conditions.delay = 0.25;
     Link link = *Link::create(conditions);
-    EXPECT(link.next_arrival() == TL_LINK_EMPTY && !link.next_arrival());
+    EXPECT(link.next_arrival().code() == TL_LINK_EMPTY && !link.next_arrival());
 
     const TArray<uint8_t, 3> sent{{7, 8, 9}};
     EXPECT_OK(link.send(1, sent));

@@ -21,8 +21,19 @@
 #define small @
 #define interface @
 #define TICKLINE_API @
+// Xlib's.
+#define Status int
+#define Bool @
+#define None @
+#define Success @
+#define Always @
+#define True @
+#define False @
 
 #include "tickline.hpp"
+
+static_assert(std::is_same_v<Status, int>, "the wrapper must give Xlib's macro back");
+#undef Status
 
 using namespace tickline;
 

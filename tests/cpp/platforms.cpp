@@ -55,11 +55,14 @@ TEST(a_door_takes_another_time_for_later_orders) {
 
 TEST(a_platform_that_could_not_move_is_refused_when_it_is_made) {
     EXPECT_ERROR(Elevator::create({{0, 0, 0}, {0, 0, 1}}, -1), TL_ERROR_ARGUMENT, "speed");
+    EXPECT_ERROR(Elevator::create({{0, 0, 0}, {0, 0, 1}}, 0), TL_ERROR_ARGUMENT, "speed");
+    EXPECT_OK(Elevator::create({{0, 0, 0}, {0, 0, 1}}, std::numeric_limits<double>::infinity()));
     EXPECT(Elevator::create({Vec3(0, 0, 0)}, 1).failed());
     EXPECT_ERROR(Door::sliding(Pose(), Pose(), not_a_number), TL_ERROR_ARGUMENT, "seconds");
     EXPECT_ERROR(Door::hinged(Pose(), {0, 0, 0}, 1, 1), TL_ERROR_ARGUMENT, "axis");
 
     Elevator elevator = make_elevator();
+    EXPECT_ERROR(elevator.go_to(5, 4, 1), TL_ERROR_ARGUMENT, "start");
     EXPECT(elevator.go_to(0, 0, 3).failed() && elevator.state().revision == 0);
     EXPECT(elevator.pose(not_a_number).failed() && Door().pose(not_a_number).failed());
 }

@@ -63,6 +63,14 @@ TEST(frames_fold_into_one_input_as_its_fields_say) {
     EXPECT(client->get(1) == TL_INPUT_NEUTRAL);
 }
 
+TEST(a_mask_wider_than_its_member_is_refused) {
+    struct Derived : Input {};
+    EXPECT_ERROR(InputClient<Input>::create({press(&Input::unused, 0x101)}), TL_ERROR_ARGUMENT,
+                 "mask");
+    EXPECT_ERROR(InputServer<Derived>::create({held(&Input::jump, 3)}), TL_ERROR_ARGUMENT, "mask");
+    EXPECT_OK(InputServer<Input>::create({press(&Input::unused, 0xFF), held(&Input::buttons)}));
+}
+
 TEST(inputs_reach_the_server_by_packet_or_from_the_host) {
     Clock server_clock = *Clock::create_authority(), client_clock = *Clock::create();
     InputClient<Walk> client = *InputClient<Walk>::create();

@@ -7,7 +7,7 @@ enum : uint64_t { platform = 1, target = 2 };
 
 /// Ten ticks of a target that stands at z = 10 on a platform, which is at x = tick.
 Rewind make_history() {
-    Rewind history = *Rewind::create();
+    Rewind history = *Rewind::create(*Clock::create_authority());
     const Hitbox shapes[] = {
         Hitbox::sphere({0, 0, 0}, 0.5),
         Hitbox::capsule({0, 0, 2}, {0, 1, 0}, 0.25),
@@ -30,7 +30,7 @@ RewindQuery as_seen() {
 } // namespace
 
 TEST(a_hitbox_filled_in_by_hand_can_be_hit) {
-    Rewind history = *Rewind::create();
+    Rewind history = *Rewind::create(*Clock::create_authority());
     Hitbox ball;
     ball.shape = TL_SHAPE_SPHERE;
     ball.radius = 1;
@@ -84,4 +84,13 @@ TEST(a_query_with_too_many_entities_fails) {
     EXPECT(query.predicted[0] == 0);
     const Status status = make_history().raycast(query, Ray({0, 0, 0}, {0, 0, 1}));
     EXPECT(status.failed() && std::strstr(status.message(), "ignored"));
+}
+
+TEST(a_history_takes_its_tick_rate_from_the_clock) {
+    ClockConfig config;
+    config.tick_rate = 20;
+    Rewind history = *Rewind::create(*Clock::create_authority(config));
+    EXPECT_OK(history.begin_tick(10));
+    EXPECT_NEAR(history.check_claim(RewindQuery(10))->granted_time, 0.5);
+    EXPECT(Rewind::create(Clock()) == TL_ERROR_HANDLE);
 }

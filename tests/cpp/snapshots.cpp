@@ -23,6 +23,8 @@ TEST(batches_blend_and_report_on_each_entity) {
     uint64_t room[4];
     const Span<uint64_t> ids = *world.entities(room);
     EXPECT(ids.size() == 2 && room[0] + room[1] == 3);
+    EXPECT(*world.entity_count() == 2 && make_world().entities({}));
+    EXPECT_ERROR(world.entities({}), TL_ERROR_BUFFER, "room");
     EXPECT_OK(world.push_many(ids, 1, {{0}, {0}}));
 
     const double times[] = {2, 3, 2};
@@ -47,6 +49,20 @@ TEST(batches_blend_and_report_on_each_entity) {
     EXPECT(world.sample(1) == TL_SAMPLE_ABSENT && world.stats()->entities == 1);
     EXPECT_OK(world.clear());
     EXPECT(world.stats()->entities == 0);
+}
+
+TEST(options_borrow_named_arrays) {
+    Interpolator<Ball> world = make_world();
+    EXPECT_OK(world.add(1));
+    const std::array<double, 1> times{2};
+    const uint32_t flag = TL_SNAPSHOT_RESTING;
+    int32_t statuses[] = {-1};
+    PushOptions options;
+    options.times = times;
+    options.flags = {&flag, 1};
+    options.statuses = Span<int32_t>(statuses);
+    EXPECT_OK(world.push_many({1}, 0, {{4}}, options));
+    EXPECT(statuses[0] == TL_OK && world.sample_at(1, 9) == TL_SAMPLE_RESTING);
 }
 
 TEST(a_batch_with_uneven_arrays_is_refused) {
@@ -79,14 +95,15 @@ TEST(events_come_out_when_playback_reaches_them) {
     EXPECT_OK(world.spawn(7, 1.1));
     EXPECT_OK(world.push_event(bang, "bang"));
     EXPECT_OK(world.despawn(7, 1.3));
-    EXPECT(!world.poll_event());
+    char data[64] = {};
+    EXPECT(!world.poll_event(data));
 
     EXPECT_OK(world.advance(frame_at(1.4)));
-    char data[8] = {};
-    EXPECT(world.poll_event()->kind == TL_EVENT_SPAWN);
+    EXPECT(world.poll_event(data)->kind == TL_EVENT_SPAWN);
+    EXPECT(world.poll_event({}) == TL_ERROR_BUFFER);
     EXPECT(world.poll_event(data)->data_size == 5 && std::strcmp(data, "bang") == 0);
-    EXPECT(world.poll_event()->kind == TL_EVENT_DESPAWN);
-    EXPECT(world.poll_event() == TL_NO_EVENT);
+    EXPECT(world.poll_event(data)->kind == TL_EVENT_DESPAWN);
+    EXPECT(world.poll_event(data) == TL_NO_EVENT);
 }
 
 TEST(a_stream_plays_at_its_policys_delay) {

@@ -142,6 +142,21 @@ TEST(AHitNamesTheActorAndTheHitboxUntilTheActorIsGone) {
     EXPECT(!Trace(0, 2000));
 }
 
+TEST(AHitboxOfNoSizeIsOffAndTheOthersKeepTheirNumbers) {
+    FMachine &Game = Process.Start(NM_Standalone, 60);
+    auto &Hitboxes = InterpolationOf(SpawnBall(Game, FVector(1000, 0, 0))).Hitboxes;
+    Hitboxes.Add({FVector(0, 0, 200), 0, 50});
+    Hitboxes.Add({FVector(0, 0, 400), 1e-60, 0});
+    Hitboxes.Add({FVector(0, 0, 600), 10, 0});
+    Process.Run(0.5);
+    FTicklineHit Hit;
+    const auto Trace = [&](double Height) {
+        return Nodes::RewoundLineTrace(&Game.World(), nullptr, {}, FVector(0, 0, Height),
+                                       FVector(2000, 0, Height), Hit);
+    };
+    EXPECT(!Trace(200) && !Trace(400) && Trace(600) && Hit.Hitbox == 3);
+}
+
 /// Aims the local player at the target as drawn, clicks, and tells whether the server's target
 /// jumped.
 static bool ShootTheTarget(FProcess &Process, FMachine &Shooter, FMachine &Server) {

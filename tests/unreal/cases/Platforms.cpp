@@ -137,6 +137,10 @@ TEST(ADoorTakesAnotherTimeBetweenOrders) {
     EXPECT(Door.Toggle());
     Process.Run(2);
     EXPECT(std::fabs(YawOf(&Door) - 45) < 1);
+    Door.OpenSeconds = 0;
+    EXPECT(Door.Toggle());
+    Process.Run(0.05);
+    EXPECT(YawOf(&Door) == 0);
 }
 
 TEST(AScaledPlatformGoesWhereTheEditorDrawsItsWidgets) {
@@ -189,6 +193,8 @@ TEST(MistakesAreReportedOnceAndMoveNothing) {
     EXPECT(!Elevator.GoToFloor(2) && TakeError("index"));
     EXPECT(!Elevator.GoToFloor(-1) && TakeError("index"));
     EXPECT(!Client.Find<ATicklineElevator>()->GoToFloor(1) && TakeError("only the server"));
+    Elevator.Speed = 0;
+    EXPECT(!Elevator.GoToFloor(1) && TakeError("speed"));
 
     auto &Broken =
         Spawn<ATicklineElevator>(Server, FVector(1), 0, [](auto &Made) { Made.Floors.Reset(); });

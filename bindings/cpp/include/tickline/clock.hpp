@@ -4,6 +4,9 @@
 #include "span.hpp"
 #include "time.hpp"
 
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
+
 namespace tickline {
 
 using ClockConfig = Defaults<tl_clock_config, tl_clock_config_init>;
@@ -14,11 +17,11 @@ using ClockStats = Sized<tl_clock_stats>;
 /// Gives each frame its times and ticks. Feed it what arrives, then call `advance`.
 class Clock : public Owner<tl_clock, tl_clock_destroy> {
 public:
-    static Result<Clock> create(const tl_clock_config &config = ClockConfig()) {
+    static Result<Clock> create(const ClockConfig &config = {}) {
         return detail::create<Clock>([&](auto *to) { return tl_clock_create(&config, to); });
     }
     /// The clock of a server or host, whatever the config's role.
-    static Result<Clock> create_authority(tl_clock_config config = ClockConfig()) {
+    static Result<Clock> create_authority(ClockConfig config = {}) {
         config.role = TL_CLOCK_ROLE_AUTHORITY;
         return create(config);
     }
@@ -75,13 +78,13 @@ public:
             TL_CLOCK_NOT_READY);
     }
 
-    Status set_render_policy(const tl_delay_policy &policy) {
+    Status set_render_policy(const DelayPolicy &policy) {
         return Status(tl_clock_set_render_policy(handle(), &policy));
     }
-    Status set_input_policy(const tl_delay_policy &policy) {
+    Status set_input_policy(const DelayPolicy &policy) {
         return Status(tl_clock_set_input_policy(handle(), &policy));
     }
-    Status set_input_delay(const tl_input_delay &delay) {
+    Status set_input_delay(const InputDelay &delay) {
         return Status(tl_clock_set_input_delay(handle(), &delay));
     }
     Result<DelayPolicy> render_policy() const {
@@ -117,3 +120,5 @@ public:
 };
 
 } // namespace tickline
+
+#pragma pop_macro("Status")

@@ -3,6 +3,9 @@
 
 #include "result.hpp"
 
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
+
 namespace tickline {
 
 /// Fails if the loaded library is older than these headers. Every `create` asks this first.
@@ -16,10 +19,10 @@ inline Status library_status() {
 template <class Raw, int32_t (*Destroy)(Raw)> class Owner {
 public:
     Owner() = default;
-    ~Owner() { reset(); }
+    ~Owner() { destroy(); }
     Owner(Owner &&other) noexcept : raw_(other.release()) {}
     Owner &operator=(Owner &&other) noexcept {
-        reset(other.release());
+        adopt(other.release());
         return *this;
     }
 
@@ -28,8 +31,10 @@ public:
     Raw handle() const { return raw_; }
     /// Gives the handle up without destroying it.
     [[nodiscard]] Raw release() { return std::exchange(raw_, Raw{}); }
+    /// Frees the object now, and leaves this empty. To start afresh and keep it, call `clear`.
+    void destroy() { adopt(Raw{}); }
     /// Destroys what it holds, and takes over `adopted`.
-    void reset(Raw adopted = Raw{}) {
+    void adopt(Raw adopted) {
         // An empty owner calls nothing, so it may outlive a library that is loaded by hand.
         if (raw_.id != 0 && raw_.id != adopted.id)
             Destroy(raw_);
@@ -45,9 +50,23 @@ template <class Raw> struct Sized : Raw {
     Sized() : Raw{} { this->size = sizeof(Raw); }
 };
 
-/// A C struct filled with the library's defaults.
+/// A C struct filled with the library's defaults. As an argument, `{}` means those.
 template <class Raw, int32_t (*Init)(Raw *, uint32_t)> struct Defaults : Raw {
     Defaults() : Raw{} { Init(this, sizeof(Raw)); }
+    Defaults(const Raw &plain) : Raw(plain) {}
+};
+
+/// An id as an argument. It refuses a floating-point number, which is likely a misplaced time.
+class EntityId {
+public:
+    template <class Id, std::enable_if_t<std::is_convertible_v<const Id &, uint64_t> &&
+                                             !std::is_floating_point_v<Id>,
+                                         int> = 0>
+    EntityId(const Id &id) : id_(static_cast<uint64_t>(id)) {}
+    operator uint64_t() const { return id_; }
+
+private:
+    uint64_t id_;
 };
 
 namespace detail {
@@ -59,7 +78,7 @@ template <class Object, class Call> Result<Object> create(Call call) {
     Object object;
     auto raw = object.handle();
     const Status status(call(&raw));
-    object.reset(raw);
+    object.adopt(raw);
     return Result<Object>(status, std::move(object));
 }
 
@@ -72,3 +91,5 @@ template <class T> constexpr uint32_t payload_size() {
 
 } // namespace detail
 } // namespace tickline
+
+#pragma pop_macro("Status")

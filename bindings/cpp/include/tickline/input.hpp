@@ -4,6 +4,9 @@
 #include "clock.hpp"
 #include "members.hpp"
 
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
+
 namespace tickline {
 
 using InputConfig = Defaults<tl_input_config, tl_input_config_init>;
@@ -16,9 +19,12 @@ template <class T> struct InputField : Defaults<tl_input_field, tl_input_field_i
     InputField() = default;
     /// A field of a base class.
     template <class Base, detail::If<std::is_base_of_v<Base, T>> = 0>
-    InputField(const InputField<Base> &inherited) : Defaults(inherited) {
+    InputField(const InputField<Base> &inherited) : Defaults(inherited), fault(inherited.fault) {
         offset += detail::offset_of_base<T, Base>();
     }
+
+    /// What is wrong with it that only its C++ types show, or null.
+    const char *fault = nullptr;
 };
 
 namespace detail {
@@ -37,8 +43,25 @@ InputField<T> buttons(Member T::*member, uint32_t kind, uint64_t mask) {
     static_assert(std::is_integral_v<Member> || std::is_enum_v<Member>,
                   "buttons are the bits of an integer");
     InputField<T> made = detail::input_field(member, kind, 1);
-    made.mask = mask & (std::is_same_v<Member, bool> ? 1 : UINT64_MAX >> (64 - 8 * sizeof(Member)));
+    const uint64_t all = std::is_same_v<Member, bool> ? 1 : UINT64_MAX >> (64 - 8 * sizeof(Member));
+    made.mask = mask & all;
+    if (mask != UINT64_MAX && made.mask != mask)
+        made.fault = "mask: it has a bit that its member does not";
     return made;
+}
+
+/// Creates either end of an input stream.
+template <class Object, class T, class Create>
+Result<Object> create_inputs(Create call, Span<const InputField<T>> fields,
+                             const InputConfig &config) {
+    for (const InputField<T> &field : fields) {
+        if (field.fault)
+            return Result<Object>(Status(TL_ERROR_ARGUMENT, field.fault));
+    }
+    return detail::create<Object>([&](auto *to) {
+        return call(&config, detail::payload_size<T>(), fields.data(), fields.size(),
+                    sizeof(InputField<T>), to);
+    });
 }
 
 } // namespace detail
@@ -87,11 +110,8 @@ template <class T> struct TakenInput : TickInput<T> { InputInfo info; };
 template <class T> class InputClient : public Owner<tl_input_client, tl_input_client_destroy> {
 public:
     static Result<InputClient> create(Span<const InputField<T>> fields = {},
-                                      const tl_input_config &config = InputConfig()) {
-        return detail::create<InputClient>([&](auto *to) {
-            return tl_input_client_create(&config, detail::payload_size<T>(), fields.data(),
-                                          fields.size(), sizeof(InputField<T>), to);
-        });
+                                      const InputConfig &config = {}) {
+        return detail::create_inputs<InputClient>(tl_input_client_create, fields, config);
     }
     Status clear() { return Status(tl_input_client_clear(handle())); }
 
@@ -133,13 +153,10 @@ public:
 /// Receives one client's inputs and hands out one a tick.
 template <class T> class InputServer : public Owner<tl_input_server, tl_input_server_destroy> {
 public:
-    /// Give it the client's fields and config.
+    /// Give it the client's fields and config. Packets made with other fields are refused.
     static Result<InputServer> create(Span<const InputField<T>> fields = {},
-                                      const tl_input_config &config = InputConfig()) {
-        return detail::create<InputServer>([&](auto *to) {
-            return tl_input_server_create(&config, detail::payload_size<T>(), fields.data(),
-                                          fields.size(), sizeof(InputField<T>), to);
-        });
+                                      const InputConfig &config = {}) {
+        return detail::create_inputs<InputServer>(tl_input_server_create, fields, config);
     }
     Status clear() { return Status(tl_input_server_clear(handle())); }
 
@@ -174,3 +191,5 @@ public:
 };
 
 } // namespace tickline
+
+#pragma pop_macro("Status")

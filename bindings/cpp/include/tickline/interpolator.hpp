@@ -4,6 +4,9 @@
 #include "layout.hpp"
 #include "time.hpp"
 
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
+
 namespace tickline {
 
 using InterpolatorConfig = Defaults<tl_interpolator_config, tl_interpolator_config_init>;
@@ -20,10 +23,10 @@ template <class T> struct Bracket : Sized<tl_bracket> {
 /// What `push_many` may also be given. Each is empty, or has an item for every entity.
 struct PushOptions {
     /// A stamp for each, in place of the common one.
-    Span<const double> times;
-    Span<const uint32_t> flags;
+    StoredSpan<const double> times;
+    StoredSpan<const uint32_t> flags;
     /// Gets what a single push would give.
-    Span<int32_t> statuses;
+    StoredSpan<int32_t> statuses;
 };
 
 namespace detail {
@@ -48,14 +51,13 @@ inline Status batch_status(uint32_t entities, uint32_t payloads,
 /// Add or spawn each entity, and push its snapshots. Once a frame, advance, poll and sample.
 template <class T> class Interpolator : public Owner<tl_interpolator, tl_interpolator_destroy> {
 public:
-    static Result<Interpolator>
-    create(const Layout<T> &layout, const tl_interpolator_config &config = InterpolatorConfig()) {
+    static Result<Interpolator> create(const Layout<T> &layout,
+                                       const InterpolatorConfig &config = {}) {
         return detail::create<Interpolator>(
             [&](auto *to) { return tl_interpolator_create(&config, layout.handle(), to); });
     }
-    static Result<Interpolator>
-    create(Span<const Field<T>> fields,
-           const tl_interpolator_config &config = InterpolatorConfig()) {
+    static Result<Interpolator> create(Span<const Field<T>> fields,
+                                       const InterpolatorConfig &config = {}) {
         return detail::create_from_fields<Interpolator>(fields, config);
     }
     Status clear() { return Status(tl_interpolator_clear(handle())); }
@@ -64,27 +66,34 @@ public:
         return Status(tl_interpolator_reset_clock(handle(), clock_index));
     }
 
-    Status add(uint64_t entity, const tl_entity_config &config = EntityConfig()) {
+    Status add(EntityId entity, const EntityConfig &config = {}) {
         return Status(tl_interpolator_add(handle(), entity, &config));
     }
-    Status remove(uint64_t entity) { return Status(tl_interpolator_remove(handle(), entity)); }
-    Status spawn(uint64_t entity, double time, const tl_entity_config &config = EntityConfig()) {
+    Status remove(EntityId entity) { return Status(tl_interpolator_remove(handle(), entity)); }
+    Status spawn(EntityId entity, double time, const EntityConfig &config = {}) {
         return Status(tl_interpolator_spawn(handle(), entity, time, &config));
     }
-    Status despawn(uint64_t entity, double time) {
+    Status despawn(EntityId entity, double time) {
         return Status(tl_interpolator_despawn(handle(), entity, time));
     }
-    Status set_delay(uint64_t entity, double delay) {
+    Status set_delay(EntityId entity, double delay) {
         return Status(tl_interpolator_set_delay(handle(), entity, delay));
     }
-    /// Lists every id in `room`, in the order in which batches are fastest.
+    Result<uint32_t> entity_count() const {
+        return detail::read<uint32_t>(
+            [&](auto *to) { return tl_interpolator_get_entities(handle(), nullptr, 0, to); });
+    }
+    /// Lists every id in `room`, in the order in which batches are fastest. They must all fit.
     Result<Span<uint64_t>> entities(Span<uint64_t> room) const {
+        // Given no room the library only counts, which here would look like an empty world.
+        if (room.size() == 0 && *entity_count() != 0)
+            return Result<Span<uint64_t>>(Status(TL_ERROR_BUFFER, "room: it is empty"));
         return detail::list(room, [&](auto *to) {
             return tl_interpolator_get_entities(handle(), room.data(), room.size(), to);
         });
     }
 
-    Status push(uint64_t entity, double time, const T &payload, uint32_t flags = 0) {
+    Status push(EntityId entity, double time, const T &payload, uint32_t flags = 0) {
         return Status(tl_interpolator_push(handle(), entity, time, flags, &payload, sizeof(T)));
     }
     Status push_many(Span<const uint64_t> ids, double time, Span<const T> payloads,
@@ -113,7 +122,8 @@ public:
             tl_interpolator_advance(handle(), frames.data(), frames.size(), sizeof(Frame)));
     }
     /// The next event that is due, with its `data_size` bytes in `data`. No value if there is none.
-    Result<Event> poll_event(Buffer data = Buffer()) {
+    /// An event that does not fit is an error and stays queued, so give `max_event_size` bytes.
+    Result<Event> poll_event(Buffer data) {
         return detail::read<Event>(
             [&](auto *to) {
                 return tl_interpolator_poll_event(handle(), to, data.data(), data.size());
@@ -122,12 +132,12 @@ public:
     }
 
     /// What to draw in this frame, with a `TL_SAMPLE_` outcome. No value if the entity is absent.
-    Result<T> sample(uint64_t entity) const {
+    Result<T> sample(EntityId entity) const {
         return detail::read_payload<T>(
             [&](auto *to) { return tl_interpolator_sample(handle(), entity, to, sizeof(T)); },
             TL_SAMPLE_ABSENT);
     }
-    Result<T> sample_at(uint64_t entity, double time) const {
+    Result<T> sample_at(EntityId entity, double time) const {
         return detail::read_payload<T>(
             [&](auto *to) {
                 return tl_interpolator_sample_at(handle(), entity, time, to, sizeof(T));
@@ -143,7 +153,7 @@ public:
         return Status(tl_interpolator_sample_many(handle(), ids.data(), ids.size(), payloads.data(),
                                                   sizeof(T), sizeof(T), detail::or_null(states)));
     }
-    Result<Bracket<T>> bracket(uint64_t entity) const {
+    Result<Bracket<T>> bracket(EntityId entity) const {
         return detail::read<Bracket<T>>(
             [&](auto *to) {
                 return tl_interpolator_get_bracket(handle(), entity, to, &to->from, &to->to,
@@ -159,3 +169,5 @@ public:
 };
 
 } // namespace tickline
+
+#pragma pop_macro("Status")

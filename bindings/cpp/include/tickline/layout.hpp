@@ -3,6 +3,9 @@
 
 #include "field.hpp"
 
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
+
 namespace tickline {
 
 /// The fields of `T`, checked and compiled. Whatever is created from it takes a copy.
@@ -38,3 +41,5 @@ Result<Object> create_from_fields(Span<const Field<T>> fields, const Config &con
 
 } // namespace detail
 } // namespace tickline
+
+#pragma pop_macro("Status")

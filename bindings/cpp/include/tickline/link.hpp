@@ -4,6 +4,9 @@
 #include "handle.hpp"
 #include "span.hpp"
 
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
+
 namespace tickline {
 
 using LinkConfig = Defaults<tl_link_config, tl_link_config_init>;
@@ -31,13 +34,12 @@ struct Delivery {
 /// One direction of a path. Both ends pass times of the same clock.
 class Link : public Owner<tl_link, tl_link_destroy> {
 public:
-    static Result<Link> create(const tl_link_conditions &initial = LinkConditions(),
-                               const tl_link_config &config = LinkConfig()) {
+    static Result<Link> create(const LinkConditions &initial = {}, const LinkConfig &config = {}) {
         return detail::create<Link>(
             [&](auto *to) { return tl_link_create(&config, &initial, to); });
     }
     Status clear() { return Status(tl_link_clear(handle())); }
-    Status set_conditions(const tl_link_conditions &changed) {
+    Status set_conditions(const LinkConditions &changed) {
         return Status(tl_link_set_conditions(handle(), &changed));
     }
     Result<LinkConditions> conditions() const {
@@ -71,3 +73,5 @@ public:
 };
 
 } // namespace tickline
+
+#pragma pop_macro("Status")

@@ -4,6 +4,9 @@
 #include "handle.hpp"
 #include "pose.hpp"
 
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
+
 namespace tickline {
 
 using PathConfig = Defaults<tl_path_config, tl_path_config_init>;
@@ -11,8 +14,7 @@ using PathConfig = Defaults<tl_path_config, tl_path_config_init>;
 /// Every machine builds its own from the same points.
 class Path : public Owner<tl_path, tl_path_destroy> {
 public:
-    static Result<Path> create(Span<const Vec3> points,
-                               const tl_path_config &config = PathConfig()) {
+    static Result<Path> create(Span<const Vec3> points, const PathConfig &config = {}) {
         static_assert(sizeof(Vec3) == 3 * sizeof(double), "the library reads points as doubles");
         const double *first = points.size() == 0 ? nullptr : &points.data()->x;
         return detail::create<Path>(
@@ -48,3 +50,5 @@ public:
 };
 
 } // namespace tickline
+
+#pragma pop_macro("Status")

@@ -1,9 +1,15 @@
 // Elevators and doors. Every machine makes the same one. The server gives the orders, at its
-// present `time` and for a `start` from `schedule_start`, and replicates `state()`.
+// present `server_time` and for a `start` from `schedule_start`, and replicates `state()`.
+// Every time here is a server time from a frame, never `now()`.
 #pragma once
+
+#include <limits>
 
 #include "motion.hpp"
 #include "path.hpp"
+
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
 
 namespace tickline {
 
@@ -13,24 +19,27 @@ public:
     /// What to replicate. Its `revision` rises with every change.
     const Mover &state() const { return state_; }
     /// Takes the server's state, at the time being drawn.
-    Status receive(const tl_mover &incoming, double time, double blend_time = default_blend_time) {
-        return state_.receive(incoming, blend_, time, blend_time);
+    Status receive(const tl_mover &incoming, double server_time,
+                   double blend_time = default_blend_time) {
+        return state_.receive(incoming, blend_, server_time, blend_time);
     }
     /// Call it when the clock is reset. The next state received is then shown at once.
     void reset_clock() { blend_ = MotionBlend(); }
 
     /// Stays wherever it is at `start`.
-    Status stop(double time, double start) { return state_.stop(time, start); }
+    Status stop(double server_time, double start) { return state_.stop(server_time, start); }
     /// The true motion: an elevator's distance from its first floor, or a door's from 0 to 1.
-    Result<MotionSample> motion(double time) const { return state_.sample(time); }
-    Result<MotionSample> drawn_motion(double time) const { return state_.sample(time, blend_); }
+    Result<MotionSample> motion(double server_time) const { return state_.sample(server_time); }
+    Result<MotionSample> drawn_motion(double server_time) const {
+        return state_.sample(server_time, blend_);
+    }
 
     /// How later orders travel. Only the server's counts.
     TripConfig trip;
 
 protected:
-    Status send(double time, double start, double target) {
-        return state_.send(time, start, target, trip);
+    Status send(double server_time, double start, double target) {
+        return state_.send(server_time, start, target, trip);
     }
 
 private:
@@ -41,7 +50,7 @@ private:
 /// A platform that travels in straight lines through its floors, and begins at the first.
 class Elevator : public Platform {
 public:
-    /// `speed` is the mean, in units a second. Zero means at once.
+    /// `speed` is the mean, in units a second. Infinity means at once.
     static Result<Elevator> create(Span<const Vec3> floors, double speed) {
         Elevator made;
         made.trip.speed = speed;
@@ -58,15 +67,15 @@ public:
     }
 
     /// Sends it to a floor, counted from 0. It may be under way.
-    Status go_to(double time, double start, uint32_t floor_index) {
+    Status go_to(double server_time, double start, uint32_t floor_index) {
         const Result<double> distance = shaft_.distance_of_point(floor_index);
-        return distance ? send(time, start, *distance) : Status(distance);
+        return distance ? send(server_time, start, *distance) : Status(distance);
     }
 
     /// The true pose, to simulate and rewind with.
-    Result<Pose> pose(double time) const { return place(motion(time)); }
+    Result<Pose> pose(double server_time) const { return place(motion(server_time)); }
     /// The pose to draw, which glides onto the true one after late news.
-    Result<Pose> drawn_pose(double time) const { return place(drawn_motion(time)); }
+    Result<Pose> drawn_pose(double server_time) const { return place(drawn_motion(server_time)); }
 
 private:
     Result<Pose> place(const Result<MotionSample> &at) const {
@@ -95,26 +104,25 @@ public:
         return finish(made, seconds);
     }
 
-    Status open(double time, double start) { return send(time, start, 1); }
-    Status close(double time, double start) { return send(time, start, 0); }
-    Status toggle(double time, double start) {
-        return is_sent_open() ? close(time, start) : open(time, start);
+    Status open(double server_time, double start) { return send(server_time, start, 1); }
+    Status close(double server_time, double start) { return send(server_time, start, 0); }
+    Status toggle(double server_time, double start) {
+        return is_sent_open() ? close(server_time, start) : open(server_time, start);
     }
     /// Changes the time for the whole way, for later orders. Zero means at once.
     Status set_seconds(double seconds) {
         if (!(seconds >= 0 && seconds <= 1e6))
             return Status(TL_ERROR_ARGUMENT, "seconds: it must be from 0 to a million");
-        // To a trip, a speed of zero means at once.
-        trip.speed = seconds < 1e-6 ? 0 : 1 / seconds;
+        trip.speed = seconds < 1e-6 ? std::numeric_limits<double>::infinity() : 1 / seconds;
         return Status();
     }
     /// Whether the latest order, begun or not, leaves it more than half open.
     bool is_sent_open() const { return motion(0)->target > 0.5; }
 
     /// The true pose, to simulate and rewind with.
-    Result<Pose> pose(double time) const { return place(motion(time)); }
+    Result<Pose> pose(double server_time) const { return place(motion(server_time)); }
     /// The pose to draw, which glides onto the true one after late news.
-    Result<Pose> drawn_pose(double time) const { return place(drawn_motion(time)); }
+    Result<Pose> drawn_pose(double server_time) const { return place(drawn_motion(server_time)); }
 
 private:
     static Result<Door> finish(Door made, double seconds) {
@@ -138,3 +146,5 @@ private:
 };
 
 } // namespace tickline
+
+#pragma pop_macro("Status")

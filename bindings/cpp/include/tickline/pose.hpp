@@ -1,7 +1,11 @@
 // Poses, and riders on platforms.
 #pragma once
 
+#include "handle.hpp"
 #include "vectors.hpp"
+
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
 
 namespace tickline {
 
@@ -54,7 +58,7 @@ struct Rider : tl_rider {
     Rider() : tl_rider{} {}
 
     /// The world pose at which to draw a player that stands at `local` on a platform.
-    Result<Pose> draw(double time, uint64_t on, const tl_pose &platform, const tl_pose &local,
+    Result<Pose> draw(double time, EntityId on, const tl_pose &platform, const tl_pose &local,
                       double blend_time = 0.5) {
         return detail::read<Pose>([&](auto *to) {
             return tl_rider_draw(this, time, on, &platform, &local, blend_time, to);
@@ -69,3 +73,5 @@ struct Rider : tl_rider {
 };
 
 } // namespace tickline
+
+#pragma pop_macro("Status")

@@ -4,6 +4,9 @@
 #include "input.hpp"
 #include "layout.hpp"
 
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
+
 namespace tickline {
 
 using PredictorConfig = Defaults<tl_predictor_config, tl_predictor_config_init>;
@@ -23,13 +26,12 @@ template <class T> struct Drawn : Sized<tl_drawn> { T state = detail::zeroed<T>(
 /// Each frame, call `update`, simulate and record the ticks that it gives, then sample.
 template <class T> class Predictor : public Owner<tl_predictor, tl_predictor_destroy> {
 public:
-    static Result<Predictor> create(const Layout<T> &layout,
-                                    const tl_predictor_config &config = PredictorConfig()) {
+    static Result<Predictor> create(const Layout<T> &layout, const PredictorConfig &config = {}) {
         return detail::create<Predictor>(
             [&](auto *to) { return tl_predictor_create(&config, layout.handle(), to); });
     }
     static Result<Predictor> create(Span<const Field<T>> fields,
-                                    const tl_predictor_config &config = PredictorConfig()) {
+                                    const PredictorConfig &config = {}) {
         return detail::create_from_fields<Predictor>(fields, config);
     }
     Status clear() { return Status(tl_predictor_clear(handle())); }
@@ -106,3 +108,5 @@ private:
 };
 
 } // namespace tickline
+
+#pragma pop_macro("Status")

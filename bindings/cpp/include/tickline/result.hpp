@@ -13,6 +13,9 @@
 
 #include "tickline.h"
 
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
+
 namespace tickline {
 
 /// An error, which is negative and changed nothing, or an outcome. Compare it with `TL_` constants.
@@ -79,6 +82,12 @@ private:
     bool has_value_ = false;
 };
 
+// `tick_at(1) == 60` would read as a test of the value, but compare the status.
+template <class T, class Other, std::enable_if_t<std::is_arithmetic_v<T>, int> = 0>
+bool operator==(const Result<T> &, const Other &) = delete; // Compare *result or result.code().
+template <class T, class Other, std::enable_if_t<std::is_arithmetic_v<T>, int> = 0>
+bool operator!=(const Result<T> &, const Other &) = delete; // Compare *result or result.code().
+
 namespace detail {
 
 constexpr int32_t always_a_value = -1;
@@ -101,3 +110,5 @@ template <class T, class Call> Result<T> read_payload(Call call, int32_t nothing
 
 } // namespace detail
 } // namespace tickline
+
+#pragma pop_macro("Status")

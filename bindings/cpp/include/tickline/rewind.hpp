@@ -7,6 +7,9 @@
 #include "input.hpp"
 #include "vectors.hpp"
 
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
+
 namespace tickline {
 
 using RewindConfig = Defaults<tl_rewind_config, tl_rewind_config_init>;
@@ -18,14 +21,14 @@ using RewindPose = Sized<tl_rewind_pose>;
 /// An entity at one tick.
 struct RewindBody : Sized<tl_rewind_body> {
     RewindBody() = default;
-    RewindBody(uint64_t id, Vec3 place, Quat facing = Quat()) {
+    RewindBody(EntityId id, Vec3 place, Quat facing = Quat()) {
         entity = id;
         place.store(position);
         facing.store(rotation);
     }
 
     /// Makes the pose relative to an entity that was recorded earlier in the same tick.
-    RewindBody &ride(uint64_t platform) {
+    RewindBody &ride(EntityId platform) {
         parent = platform;
         flags |= TL_BODY_HAS_PARENT;
         return *this;
@@ -97,15 +100,15 @@ public:
     }
 
     /// Lets shots pass through an entity. With more than 8, the query fails.
-    RewindQuery &ignore(uint64_t entity) { return append(ignored, ignored_count, entity); }
+    RewindQuery &ignore(EntityId entity) { return append(ignored, ignored_count, entity); }
     /// Takes an entity that the client predicts at `predicted_time`. With over 16, the query fails.
-    RewindQuery &predict(uint64_t entity) { return append(predicted, predicted_count, entity); }
+    RewindQuery &predict(EntityId entity) { return append(predicted, predicted_count, entity); }
     /// Null if there is no rewind.
     const View *view() const { return has_view_ ? &view_ : nullptr; }
 
 private:
     template <size_t Room>
-    RewindQuery &append(uint64_t (&list)[Room], uint32_t &count, uint64_t entity) {
+    RewindQuery &append(uint64_t (&list)[Room], uint32_t &count, EntityId entity) {
         if (count < Room)
             list[count] = entity;
         ++count;
@@ -120,8 +123,10 @@ private:
 /// given, return the part that they used, and give `TL_REWIND_TRUNCATED` if there was more.
 class Rewind : public Owner<tl_rewind, tl_rewind_destroy> {
 public:
-    static Result<Rewind> create(const tl_rewind_config &config = RewindConfig()) {
-        return detail::create<Rewind>([&](auto *to) { return tl_rewind_create(&config, to); });
+    /// Takes its tick rate from the server's `clock`, and does not use the clock again.
+    static Result<Rewind> create(const Clock &clock, const RewindConfig &config = {}) {
+        return detail::create<Rewind>(
+            [&](auto *to) { return tl_rewind_create(&config, clock.handle(), to); });
     }
     Status clear() { return Status(tl_rewind_clear(handle())); }
 
@@ -153,7 +158,7 @@ public:
                                            Span<RewindHit> room) const {
         return list(tl_rewind_overlap_sphere, query, room, &sphere);
     }
-    Result<RewindPose> pose(const RewindQuery &query, uint64_t entity) const {
+    Result<RewindPose> pose(const RewindQuery &query, EntityId entity) const {
         return detail::read<RewindPose>([&](auto *to) {
             return tl_rewind_get_pose(handle(), &query, query.view(), entity, to);
         });
@@ -161,7 +166,7 @@ public:
     Result<Span<RewindPose>> poses(const RewindQuery &query, Span<RewindPose> room) const {
         return list(tl_rewind_get_poses, query, room);
     }
-    Result<Span<Hitbox>> hitboxes(const RewindQuery &query, uint64_t entity,
+    Result<Span<Hitbox>> hitboxes(const RewindQuery &query, EntityId entity,
                                   Span<Hitbox> room) const {
         return list(tl_rewind_get_hitboxes, query, room, entity);
     }
@@ -186,3 +191,5 @@ private:
 };
 
 } // namespace tickline
+
+#pragma pop_macro("Status")

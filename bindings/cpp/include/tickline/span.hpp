@@ -9,6 +9,9 @@
 
 #include "result.hpp"
 
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
+
 namespace tickline {
 namespace detail {
 
@@ -78,6 +81,21 @@ private:
     uint32_t count_ = 0;
 };
 
+/// A span in a struct. It refuses braced lists and temporaries, which would be gone before its use.
+template <class T> class StoredSpan : public Span<T> {
+public:
+    StoredSpan() = default;
+    StoredSpan(Span<T> items) : Span<T>(items) {}
+    template <class Count, detail::If<std::is_integral_v<Count>> = 0>
+    StoredSpan(T *first, Count count) : Span<T>(first, count) {}
+    template <class Container, detail::If<std::is_constructible_v<Span<T>, Container &>> = 0>
+    StoredSpan(Container &container) : Span<T>(container) {}
+    template <class Container, class = detail::ItemOf<Container>,
+              detail::If<!std::is_base_of_v<Span<T>, Container>> = 0>
+    StoredSpan(const Container &&) = delete; // It would dangle: name the array.
+    StoredSpan(std::initializer_list<std::remove_const_t<T>>) = delete; // It would dangle too.
+};
+
 /// Any array or container of one-byte items, or `{pointer, size}`.
 template <class Void> class BasicBytes {
 public:
@@ -124,3 +142,5 @@ template <class T, class Call> Result<Span<T>> list(Span<T> room, Call call) {
 
 } // namespace detail
 } // namespace tickline
+
+#pragma pop_macro("Status")

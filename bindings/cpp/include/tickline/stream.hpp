@@ -4,6 +4,9 @@
 #include "clock.hpp"
 #include "interpolator.hpp"
 
+#pragma push_macro("Status") // Xlib defines it.
+#undef Status
+
 namespace tickline {
 
 using StreamConfig = Defaults<tl_stream_config, tl_stream_config_init>;
@@ -11,17 +14,15 @@ using StreamConfig = Defaults<tl_stream_config, tl_stream_config_init>;
 /// Push each snapshot, and sample once a frame.
 template <class T> class Stream : public Owner<tl_stream, tl_stream_destroy> {
 public:
-    static Result<Stream> create(const Layout<T> &layout,
-                                 const tl_stream_config &config = StreamConfig()) {
+    static Result<Stream> create(const Layout<T> &layout, const StreamConfig &config = {}) {
         return detail::create<Stream>(
             [&](auto *to) { return tl_stream_create(&config, layout.handle(), to); });
     }
-    static Result<Stream> create(Span<const Field<T>> fields,
-                                 const tl_stream_config &config = StreamConfig()) {
+    static Result<Stream> create(Span<const Field<T>> fields, const StreamConfig &config = {}) {
         return detail::create_from_fields<Stream>(fields, config);
     }
     Status clear() { return Status(tl_stream_clear(handle())); }
-    Status set_policy(const tl_delay_policy &policy) {
+    Status set_policy(const DelayPolicy &policy) {
         return Status(tl_stream_set_policy(handle(), &policy));
     }
 
@@ -57,3 +58,5 @@ public:
 };
 
 } // namespace tickline
+
+#pragma pop_macro("Status")

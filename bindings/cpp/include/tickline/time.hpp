@@ -5,7 +5,7 @@
 
 namespace tickline {
 
-/// Seconds on a monotonic clock that keeps counting while the machine is suspended.
+/// A local time: seconds on a monotonic clock that keeps counting while the machine is suspended.
 inline double now() {
     return tl_now();
 }

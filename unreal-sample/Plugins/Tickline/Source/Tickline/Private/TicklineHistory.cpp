@@ -5,15 +5,17 @@
 #include "TicklineInterpolationComponent.h"
 #include "TicklineSubsystem.h"
 
-FTicklineHistory::FTicklineHistory(int32 SnapshotRate, int32 MaxActors)
+static constexpr uint32 TicklineShotLayer = 1;
+static constexpr uint32 TicklineUnusedLayer = 2;
+
+FTicklineHistory::FTicklineHistory(const tickline::Clock& Clock, int32 MaxActors)
 {
 	constexpr uint32 MeanHitboxesPerActor = 8;
 
 	tickline::RewindConfig Config;
-	Config.tick_rate = static_cast<uint32>(SnapshotRate);
 	Config.max_entities = static_cast<uint32>(MaxActors);
 	Config.max_hitboxes = Config.max_entities * MeanHitboxesPerActor;
-	tickline::Result<tickline::Rewind> Made = tickline::Rewind::create(Config);
+	tickline::Result<tickline::Rewind> Made = tickline::Rewind::create(Clock, Config);
 	TicklineNative::Succeeded(Made, nullptr);
 	Rewind = MoveTemp(*Made);
 }
@@ -55,7 +57,15 @@ tickline::Status FTicklineHistory::Record(const FEntry& Entry)
 	for (const FTicklineHitbox& Hitbox : Entry.Component->Hitboxes)
 	{
 		const tickline::Vec3 ToEnd(0.0, 0.0, FMath::Max(Hitbox.HalfHeight - Hitbox.Radius, 0.0));
-		Shapes.Add(tickline::Hitbox::capsule(Hitbox.Center, ToEnd, Hitbox.Radius));
+		tickline::Hitbox Shape = tickline::Hitbox::capsule(Hitbox.Center, ToEnd, Hitbox.Radius);
+		Shape.layers = TicklineShotLayer;
+		if (Shape.radius <= 0.0f)
+		{
+			// An empty shape would fail the whole record, and leaving it out would renumber the others.
+			Shape.radius = 1.0f;
+			Shape.layers = TicklineUnusedLayer;
+		}
+		Shapes.Add(Shape);
 	}
 	return Rewind.record(Entry.Component->GetRewindBody(Entry.Id), Shapes);
 }
@@ -69,6 +79,7 @@ bool FTicklineHistory::LineTrace(const APlayerController* Shooter, const FTickli
 		const tickline::View Seen = {View.RenderTime, View.FromTime, View.ToTime};
 		Query = tickline::RewindQuery(NewestTick, Seen, UTicklineSubsystem::GetRoundTripOf(*Shooter));
 	}
+	Query.layers = TicklineShotLayer;
 	const AActor* OwnPawn = Shooter ? Shooter->GetPawn() : nullptr;
 	for (const FEntry& Entry : Entries)
 	{

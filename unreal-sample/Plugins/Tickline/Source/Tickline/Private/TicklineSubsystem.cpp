@@ -47,7 +47,7 @@ void UTicklineSubsystem::Deinitialize()
 	FWorldDelegates::OnWorldTickStart.RemoveAll(this);
 	FWorldDelegates::OnWorldPreActorTick.RemoveAll(this);
 	FWorldDelegates::OnWorldPostActorTick.RemoveAll(this);
-	Clock.reset();
+	Clock.destroy();
 	History = FTicklineHistory();
 	Super::Deinitialize();
 }
@@ -135,7 +135,7 @@ void UTicklineSubsystem::CreateClock()
 	NoMargin.kind = TL_POLICY_FIXED;
 	TicklineNative::Succeeded(Clock.set_input_policy(NoMargin), this);
 
-	History = bIsServer ? FTicklineHistory(SnapshotRate, MaxRewoundActors) : FTicklineHistory();
+	History = bIsServer ? FTicklineHistory(Clock, MaxRewoundActors) : FTicklineHistory();
 	// A server's time is zero in the frame that follows at once. A client is told the anchor in each pong.
 	UtcAnchor = tickline::UtcAnchor(FDateTime::UtcNow().GetTicks(), 0.0);
 }

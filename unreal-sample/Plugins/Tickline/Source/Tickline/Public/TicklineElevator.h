@@ -22,8 +22,8 @@ public:
 		meta = (ExposeOnSpawn = "true", MakeEditWidget = "true"))
 	TArray<FVector> Floors = {FVector(0.0, 0.0, 0.0), FVector(0.0, 0.0, 400.0)};
 
-	/** The mean speed of later trips, in centimetres a second. Only the server's counts. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tickline", meta = (ClampMin = "0"))
+	/** The mean speed of later trips, in centimetres a second; above zero. Only the server's counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tickline", meta = (ClampMin = "0.01"))
 	double Speed = 200.0;
 
 protected:

@@ -12,7 +12,7 @@ class TICKLINE_API FTicklineHistory
 {
 public:
 	FTicklineHistory() = default;
-	FTicklineHistory(int32 SnapshotRate, int32 MaxActors);
+	FTicklineHistory(const tickline::Clock& Clock, int32 MaxActors);
 
 	void Add(UTicklineInterpolationComponent& Component);
 

@@ -12,7 +12,7 @@ namespace TicklineNative
 {
 /**
  * Whether the library may be called. On Windows it is loaded after class default objects are built, so no constructor
- * of a UObject may call it, as those of tickline::Elevator, tickline::Door and every config do.
+ * of a UObject may call it, as those of tickline::Elevator, tickline::Door, tickline::RewindQuery and every config do.
  */
 TICKLINE_API bool IsLoaded();
 

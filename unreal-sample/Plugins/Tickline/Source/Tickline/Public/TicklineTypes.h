@@ -82,6 +82,7 @@ struct TICKLINE_API FTicklineHitbox
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tickline")
 	FVector Center = FVector::ZeroVector;
 
+	/** Zero turns the hitbox off. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Tickline", meta = (ClampMin = "0"))
 	double Radius = 50.0;
 
