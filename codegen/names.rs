@@ -41,6 +41,18 @@ const STRUCTS: &[(&str, &str)] = &[
     ("tl_pose", "MotionPose"),
 ];
 
+/// What the documentation cites, and no rule translates.
+const CITED: &[(&str, &str)] = &[
+    ("TL_CURVE_EASE_", "EaseCurve.Ease*"),
+    ("TL_NO_FIELD", "-1"),
+    ("tl_predictor_create", "Predictor&lt;T&gt;"),
+    ("tl_predictor_end_partial", "Predictor.EndPartial"),
+    ("tl_predictor_reconcile", "Predictor.Reconcile"),
+    ("tl_predictor_update", "Predictor.Update"),
+    ("tl_rewind_mark_sent", "RewindHistory.MarkSent"),
+    ("tl_rider_draw", "Rider.Draw"),
+];
+
 /// Outcomes lie here; errors are negative, and smaller numbers are kinds and bits.
 const OUTCOMES: std::ops::Range<i64> = 10..200;
 
@@ -73,6 +85,9 @@ pub fn of_constant(Constant { name, value, .. }: &Constant) -> Option<(&'static 
 
 /// A name in the header's documentation, as a C# user knows it.
 pub fn in_doc(header: &Header, code: &str) -> String {
+    if let Some((_, name)) = CITED.iter().find(|(c_name, _)| *c_name == code) {
+        return (*name).into();
+    }
     let constant = header.constants.iter().find(|constant| constant.name == code);
     if let Some((owner, member)) = constant.and_then(of_constant) {
         return format!("{owner}.{member}");

@@ -19,6 +19,9 @@ const TYPES: &[(&str, &str)] = &[
     ("state_authority_mode", "PredictorMode"),
     ("proxy_mode", "PredictorMode"),
 ];
+/// Defaults of structs that have no `_init`, for fields in which zero is an error.
+const PRESETS: &[(&str, &str)] =
+    &[("tl_hitbox", "layers = 1"), ("tl_ray", "max_distance = double.PositiveInfinity")];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind<'a> {
@@ -26,15 +29,32 @@ enum Kind<'a> {
     Result,
     /// The named export gives its defaults.
     Config(&'a str),
+    /// It has a size, and this assignment gives its defaults.
+    Preset(&'a str),
     /// It has a size, and zeros for defaults.
     Sized,
     Plain,
     Opaque,
 }
 
+impl Kind<'_> {
+    fn has_defaults(self) -> bool {
+        matches!(self, Kind::Config(_) | Kind::Preset(_))
+    }
+
+    /// The field that holds the raw struct. Where there are defaults it is private, since filling
+    /// them in would overwrite whatever had been written to it directly.
+    fn storage(self) -> &'static str {
+        if self.has_defaults() { "stored" } else { "Raw" }
+    }
+}
+
 fn kind_of<'a>(header: &'a Header, item: &Struct) -> Kind<'a> {
     if !item.is_sized() {
         return if OPAQUE.contains(&item.name.as_str()) { Kind::Opaque } else { Kind::Plain };
+    }
+    if let Some((_, preset)) = PRESETS.iter().find(|(name, _)| *name == item.name) {
+        return Kind::Preset(preset);
     }
     let init = format!("{}_init", item.name);
     let mut parameters = header.functions.iter().flat_map(|function| &function.parameters);
@@ -47,7 +67,7 @@ fn kind_of<'a>(header: &'a Header, item: &Struct) -> Kind<'a> {
 }
 
 pub fn file(header: &Header) -> String {
-    let mut source = Source::new(&["Tickline.Native"], "Tickline");
+    let mut source = Source::new(&["System", "Tickline.Native"], "Tickline");
     for item in &header.structs {
         if !item.is_handle() && !UNWRAPPED.contains(&item.name.as_str()) {
             write_struct(&mut source, header, item);
@@ -60,14 +80,19 @@ fn write_struct(source: &mut Source, header: &Header, item: &Struct) {
     let (kind, name, raw) = (kind_of(header, item), names::of_struct(&item.name), &item.name);
     let readonly = if kind == Kind::Result { "readonly " } else { "" };
     source.summary(&item.doc, |code| names::in_doc(header, code));
-    if matches!(kind, Kind::Config(_)) {
+    if kind.has_defaults() {
         source.line("/// <remarks>A property that has not been set has its default.</remarks>");
     }
     source.open(&format!("public {readonly}unsafe partial struct {name}"));
-    source.summary("The same bytes, for the raw layer.", str::to_owned);
-    source.line(&format!("public {readonly}{raw} Raw;"));
-    source.summary("Wraps what the raw layer gave.", str::to_owned);
-    source.line(&format!("public {name}(in {raw} raw) {{ Raw = raw; }}"));
+    if kind.has_defaults() {
+        source.line(&format!("private {raw} stored;"));
+        source.summary("A copy for the raw layer, with the defaults filled in.", str::to_owned);
+        source.line(&format!("public {raw} Raw => Filled();"));
+    } else {
+        source.summary("The same bytes, for the raw layer.", str::to_owned);
+        source.line(&format!("public {readonly}{raw} Raw;"));
+    }
+    write_constructor(source, kind, &name, raw);
     for field in &item.fields {
         let is_hidden = HIDDEN.contains(&field.name.as_str()) || field.name.starts_with("reserved");
         if !is_hidden && (kind != Kind::Opaque || field.name == "revision") {
@@ -80,10 +105,22 @@ fn write_struct(source: &mut Source, header: &Header, item: &Struct) {
     source.close();
 }
 
+fn write_constructor(source: &mut Source, kind: Kind, name: &str, raw: &str) {
+    let body = match kind {
+        Kind::Config(init) => format!(
+            "stored = raw.size != 0 ? raw : throw new ArgumentException(\"Start it with Api.{init}.\", nameof(raw));"
+        ),
+        Kind::Preset(_) => format!("stored = raw; stored.size = (uint)sizeof({raw});"),
+        _ => "Raw = raw;".into(),
+    };
+    source.summary("Wraps what the raw layer gave.", str::to_owned);
+    source.line(&format!("public {name}(in {raw} raw) {{ {body} }}"));
+}
+
 fn write_sizing(source: &mut Source, kind: Kind, raw: &str) {
     let size = format!("(uint)sizeof({raw})");
     source.gap();
-    if !matches!(kind, Kind::Config(_)) {
+    if !kind.has_defaults() {
         source.line(&format!("internal static {raw} Blank => new {raw} {{ size = {size} }};"));
         if kind == Kind::Result {
             return;
@@ -91,11 +128,14 @@ fn write_sizing(source: &mut Source, kind: Kind, raw: &str) {
         source.gap();
     }
     source.open(&format!("internal {raw} Filled()"));
-    source.line("var raw = Raw;");
+    source.line(&format!("var raw = {};", kind.storage()));
     source.line(&match kind {
         Kind::Config(init) => format!(
             "if (raw.size == 0) {{ Library.Require(); Library.Check(Api.{init}(&raw, {size})); }}"
         ),
+        Kind::Preset(preset) => {
+            format!("if (raw.size == 0) {{ raw.size = {size}; raw.{preset}; }}")
+        }
         _ => format!("raw.size = {size};"),
     });
     source.line("return raw;");
@@ -103,27 +143,42 @@ fn write_sizing(source: &mut Source, kind: Kind, raw: &str) {
 }
 
 fn write_property(source: &mut Source, header: &Header, kind: Kind, field: &Variable) {
-    let Some((public, get, set)) = accessors(field) else { return };
+    let storage = kind.storage();
+    let Some((public, get, set)) = accessors(storage, field) else { return };
     let heading = format!("public {public} {}", names::pascal(&field.name));
-    source.summary(&field.doc, |code| names::in_doc(header, code));
+    source.summary(&property_doc(kind, field, &public), |code| names::in_doc(header, code));
     if matches!(kind, Kind::Result | Kind::Opaque) {
         return source.line(&format!("{heading} => {get};"));
     }
-    let fill = if kind == Kind::Plain { "" } else { "if (Raw.size == 0) Raw = Filled(); " };
+    let fill = match kind {
+        Kind::Plain => String::new(),
+        _ => format!("if ({storage}.size == 0) {storage} = Filled(); "),
+    };
     source.open(&heading);
     source.line(&match kind {
-        Kind::Config(_) => format!("get {{ {fill}return {get}; }}"),
+        _ if kind.has_defaults() => format!("get {{ {fill}return {get}; }}"),
         _ => format!("get => {get};"),
     });
     source.line(&format!("set {{ {fill}{set} }}"));
     source.close();
 }
 
+fn property_doc(kind: Kind, field: &Variable, public: &str) -> String {
+    let doc = &field.doc;
+    if public == "bool" {
+        let doc = doc.strip_prefix("1 ").map_or_else(|| doc.clone(), |rest| format!("True {rest}"));
+        return doc.replace("Default 0", "Default false").replace("Default 1", "Default true");
+    }
+    let Kind::Preset(preset) = kind else { return doc.clone() };
+    let value = preset.strip_prefix(&format!("{} = ", field.name));
+    value.map_or_else(|| doc.clone(), |value| format!("{doc} Default `{value}`."))
+}
+
 /// A property's type, its getter's expression and its setter's statements.
-fn accessors(field: &Variable) -> Option<(String, String, String)> {
+fn accessors(storage: &str, field: &Variable) -> Option<(String, String, String)> {
     // Later versions of C# make `field` a keyword in properties.
     let (raw, place) =
-        (raw::type_of(field), format!("Raw.{}", field.name).replace(".field", ".@field"));
+        (raw::type_of(field), format!("{storage}.{}", field.name).replace(".field", ".@field"));
     if let Some(length) = field.length {
         return vector_accessors(&raw, &place, length);
     }

@@ -44,9 +44,9 @@ namespace Tickline.Tests
         [Test]
         private static void EveryWrappedStructHasTheBytesOfItsRawOne()
         {
-            Type[] wrapped = Types.Where(type => type.GetField("Raw") != null).ToArray();
+            Type[] wrapped = Types.Where(type => RawOf(type) != null).ToArray();
             Assert.True(wrapped.Length > 40);
-            foreach (Type type in wrapped) Assert.Equal(SizeInMemory(type.GetField("Raw").FieldType), SizeInMemory(type));
+            foreach (Type type in wrapped) Assert.Equal(SizeInMemory(RawOf(type)), SizeInMemory(type));
         }
 
         [Test]
@@ -103,6 +103,23 @@ namespace Tickline.Tests
                 .Where(type => !type.IsNested && spaces.Contains(type.Namespace)).Select(type => type.Name);
             Assert.Equal("", Sorted(Types.Where(type => type.IsPublic).Select(type => type.Name).Intersect(unity.Concat(system))));
         }
+
+        [Test]
+        private static void TheWrappersCommentsUseItsOwnNames()
+        {
+            foreach (string file in new[] { "Structs.g.cs", "Enums.g.cs" })
+            {
+                string text = File.ReadAllText("bindings/csharp/Runtime/Generated/" + file);
+                Assert.Equal("", Regex.Match(text, @"///.*(\b(tl|TL)_|<summary>1 adds).*").Value);
+                foreach (Match cited in Regex.Matches(text, @"<c>([A-Z]\w+)\.(\w+)</c>"))
+                {
+                    Type owner = Types.Append(typeof(DateTime)).FirstOrDefault(type => type.Name.Split('`')[0] == cited.Groups[1].Value);
+                    Assert.True(owner?.GetMember(cited.Groups[2].Value).Length > 0, cited.Value);
+                }
+            }
+        }
+
+        private static Type RawOf(Type type) => type.GetField("Raw")?.FieldType ?? type.GetProperty("Raw")?.PropertyType;
 
         private static string Sorted(IEnumerable<string> names) => string.Join(" ", names.OrderBy(name => name, StringComparer.Ordinal));
 

@@ -8,6 +8,14 @@ namespace Tickline.Tests
     {
         private enum Stance : byte { Standing, Prone }
 
+        private struct Carriage
+        {
+            public MotionPose Pose;
+            public Timestamp Doors;
+            public UtcAnchor Anchor;
+            public InputView Seen;
+        }
+
         [Test]
         private static void WithNoAttributesFloatsBlendQuaternionsTurnAndTheRestSteps()
         {
@@ -49,6 +57,39 @@ namespace Tickline.Tests
             Vec3 held = Between(default, far, 0.5, new Layout<Moving>().Blend("Position").Blend("Position.Y", BlendAs.Step)).Position;
             Assert.Equal(5f, held.X);
             Assert.Near(2.1, Between(0f, 2f, 1.05, new Layout<float>().Blend("", extrapolate: true)));
+        }
+
+        [Test]
+        private static void APoseTurnsByTheShortestPath()
+        {
+            var from = new Carriage { Pose = new MotionPose(default, QuaternionD.Identity) };
+            var to = new Carriage { Pose = new MotionPose(new Vector3D(8, 0, 0), new QuaternionD(0, 0, 0, -1)) };
+            Assert.Near(1, Math.Abs(Between(from, to, 0.5).Pose.Rotation.W));
+            to.Pose.Rotation = new QuaternionD(0, Math.Sin(1), 0, Math.Cos(1));
+            MotionPose pose = Between(from, to, 0.25).Pose;
+            Assert.Near(Math.Sin(0.25), pose.Rotation.Y);
+            Assert.Equal(2, pose.Position.X);
+            Assert.Near(Math.Sin(0.25), Between(new MotionPose(default(Vector3D)), to.Pose, 0.25).Rotation.Y);
+            Assert.Near(1, Between(default(MotionPose), default, 0.25).PointToWorld(new Vector3D(1, 0, 0)).X);
+        }
+
+        [Test]
+        private static void TimesAndOrdersStep()
+        {
+            var to = new Carriage { Doors = new Timestamp(8, 4), Anchor = new UtcAnchor(DateTime.UtcNow, 8), Seen = { RenderTime = 8 } };
+            Carriage state = Between(default, to, 0.5);
+            Assert.Equal((0.0, 0.0, 0.0, 0.0), (state.Doors.Start, state.Doors.Duration, state.Anchor.Time, state.Seen.RenderTime));
+            Assert.Equal(4, Between(default, to, 0.5, new Layout<Carriage>().Blend("Doors.Start", BlendAs.Linear)).Doors.Start);
+        }
+
+        [Test]
+        private static void PathsNameTheLibrarysProperties()
+        {
+            var to = new Carriage { Pose = { Position = new Vector3D(1, 0, 0), Velocity = new Vector3D(2, 0, 0), AngularVelocity = new Vector3D(0, 2, 0) } };
+            Layout<Carriage> layout = new Layout<Carriage>().Blend("Pose.Position", velocity: "Velocity").Blend("Pose.AngularVelocity", BlendAs.Step);
+            Assert.Near(1.1, Between(default, to, 1.05, layout).Pose.Position.X);
+            Assert.Equal(0, Between(default, to, 0.5, layout).Pose.AngularVelocity.Y);
+            Assert.Equal("Carriage.Pose.Rotation", layout.NameAt(sizeof(Vector3D)));
         }
 
         [Test]

@@ -42,10 +42,11 @@ namespace Tickline.Tests
         private static void DisposeAllReleasesEveryKindOfObject()
         {
             Library.DisposeAll();
+            Clock clock = Fixtures.Authority();
             NativeObject[] all =
             {
-                new Clock(), new SnapshotInterpolator<float>(), new SnapshotStream<float>(), new InputClient<int>(),
-                new InputServer<int>(), new Predictor<float>(), new RewindHistory(), new LinkConditioner(),
+                clock, new SnapshotInterpolator<float>(), new SnapshotStream<float>(), new InputClient<int>(),
+                new InputServer<int>(), new Predictor<float>(), new RewindHistory(clock), new LinkConditioner(),
                 new MotionPath(new[] { default, new Vector3D(1, 0, 0) }), new Layout<float>().Compile(),
             };
             Assert.Equal(all.Length, Library.LiveObjects);
@@ -89,6 +90,19 @@ namespace Tickline.Tests
                 Assert.Equal(Status.ErrorBuffer, Assert.Throws<TicklineException>("", () => inputs.Pack(clock, 0, new byte[2])).Status);
                 Assert.Throws<ArgumentNullException>("clock", () => inputs.Pack(null, 0, new byte[100]));
             }
+        }
+
+        [Test]
+        private static void AConfigsRawStructIsAFilledCopyThatCannotLoseAWrite()
+        {
+            foreach (Type type in new[] { typeof(ClockConfig), typeof(RewindQuery), typeof(Hitbox), typeof(RewindRay) })
+            {
+                Assert.True(type.GetFields().Length == 0 && !type.GetProperty("Raw").CanWrite, type.Name);
+            }
+            tl_clock_config raw = new ClockConfig().Raw;
+            raw.tick_rate = 30;
+            Assert.Equal((30, 1), (new ClockConfig(raw).TickRate, new ClockConfig(raw).TickRateDivisor));
+            Assert.Throws<ArgumentException>("tl_clock_config_init", () => _ = new ClockConfig(new tl_clock_config { tick_rate = 30 }));
         }
 
         [Test]

@@ -1,4 +1,5 @@
 using System;
+using System.Linq;
 
 namespace Tickline.Tests
 {
@@ -16,6 +17,36 @@ namespace Tickline.Tests
             var anchor = new UtcAnchor(Noon, 100);
             Assert.Equal((160.0, Noon.AddSeconds(1)), (anchor.ToTime(Noon.AddMinutes(1)), anchor.ToUtc(101)));
             Assert.Equal(12345, UtcAnchor.ToTimeSpan(UtcAnchor.ToSeconds(new TimeSpan(12345))).Ticks);
+        }
+
+        [Test]
+        private static void LocalDatesAreConvertedAndUnspecifiedOnesAreUtc()
+        {
+            string zone = Environment.GetEnvironmentVariable("TZ");
+            SetZone("Asia/Tokyo");
+            try
+            {
+                foreach (DateTime noon in new[] { Noon.ToLocalTime(), new DateTime(Noon.Ticks) })
+                {
+                    Assert.Equal((Noon, 100.0), (new UtcAnchor(noon, 100).ToUtc(100), new UtcAnchor(Noon, 100).ToTime(noon)));
+                    Assert.Equal(0.25, Timestamp.ProgressAt(noon, TimeSpan.FromSeconds(8), Noon.AddSeconds(2)).Alpha);
+                    Assert.Equal(0.25, Timestamp.ProgressAt(Noon, TimeSpan.FromSeconds(8), noon.AddSeconds(2)).Alpha);
+                }
+            }
+            finally
+            {
+                SetZone(zone);
+            }
+        }
+
+        [Test]
+        private static void OrdersNameTheServersTimeAndCannotStartBeforeIt()
+        {
+            foreach (Type type in new[] { typeof(Mover), typeof(Train), typeof(GameClock), typeof(ScheduleConfig) })
+            {
+                Assert.True(type.GetMethods().SelectMany(method => method.GetParameters()).All(each => each.Name != "now"), type.Name);
+            }
+            Assert.Throws<TicklineException>("start", () => new Mover(0).Send(serverTime: 2, start: 1, target: 1));
         }
 
         [Test]
@@ -106,6 +137,12 @@ namespace Tickline.Tests
                 Assert.Near(7, cars[1].Position.X);
                 Assert.Throws<ArgumentException>("poses", () => path.SampleCars(0, 0, 0, new double[3], cars));
             }
+        }
+
+        private static void SetZone(string zone)
+        {
+            Environment.SetEnvironmentVariable("TZ", zone);
+            TimeZoneInfo.ClearCachedData();
         }
     }
 }

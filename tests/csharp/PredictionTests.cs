@@ -3,6 +3,25 @@ namespace Tickline.Tests
     internal static class PredictionTests
     {
         [Test]
+        private static void AHostIgnoresTheStepsAndRecordsTheFramesTicks()
+        {
+            using (Clock clock = Fixtures.Authority())
+            using (var predictor = new Predictor<double>())
+            {
+                double state = 0;
+                for (int i = 0; i < 200; i++)
+                {
+                    Frame frame = clock.Advance(i / 144.0);
+                    Assert.True(predictor.Update(frame, ref state, out _) != Status.PredictionRollBack);
+                    foreach (long tick in frame.Ticks) predictor.Record(tick, state = clock.TimeOf(tick));
+                    if (i < 10) continue;
+                    Assert.True(predictor.TrySample(out double drawn));
+                    Assert.Near(frame.ServerTime - clock.TickInterval, drawn);
+                }
+            }
+        }
+
+        [Test]
         private static void AMispredictionRollsTheStateBackAndMarksTheOldTicks()
         {
             using (Clock clock = Fixtures.Authority())

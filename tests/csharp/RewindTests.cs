@@ -31,14 +31,14 @@ namespace Tickline.Tests
         }
 
         [Test]
-        private static void ListsFillFreshArraysAndAnEmptyOneCounts()
+        private static void ListsFillFreshArrays()
         {
             using (RewindHistory history = Recorded())
             {
                 var hits = new RewindHit[4];
                 Assert.Equal((2, Runner, Crate), (history.RaycastAll(Query, Seen, AtTheRunner, hits), hits[0].Entity, hits[1].Entity));
                 Assert.Equal(1, history.RaycastAll(Query, Seen, AtTheRunner, new RewindHit[1]));
-                Assert.Equal(3, history.OverlapSphere(Query, Seen, new RewindSphere(default, 100), default));
+                Assert.Equal(3, history.OverlapSphere(Query, Seen, new RewindSphere(default, 100), hits));
                 Assert.Equal(3, history.GetPoses(Query, Seen, new RewindPose[8]));
                 var hitboxes = new Hitbox[4];
                 Assert.Equal((2, HitboxShape.Capsule), (history.GetHitboxes(Query, Seen, Runner, hitboxes), hitboxes[1].Shape));
@@ -71,10 +71,79 @@ namespace Tickline.Tests
             Assert.Throws<InvalidOperationException>("16", () => query.AddPredicted(16));
         }
 
+        [Test]
+        private static void ListsReturnHowManyTheyWroteAndSayIfMoreWereFound()
+        {
+            using (RewindHistory history = Recorded())
+            {
+                var blast = new RewindSphere(default, 100);
+                for (int room = 0; room <= 4; room++)
+                {
+                    (int, bool) ofTwo = (Math.Min(room, 2), room < 2), ofThree = (Math.Min(room, 3), room < 3);
+                    Assert.Equal(ofTwo, (history.RaycastAll(Query, Seen, AtTheRunner, new RewindHit[room], out bool truncated), truncated));
+                    Assert.Equal(ofThree, (history.OverlapSphere(Query, Seen, blast, new RewindHit[room], out truncated), truncated));
+                    Assert.Equal(ofThree, (history.GetPoses(Query, Seen, new RewindPose[room], out truncated), truncated));
+                    Assert.Equal(ofTwo, (history.GetHitboxes(Query, Seen, Runner, new Hitbox[room], out truncated), truncated));
+                    Assert.Equal((0, false), (history.GetHitboxes(Query, Seen, 99, new Hitbox[room], out truncated), truncated));
+                }
+            }
+        }
+
+        [Test]
+        private static void InitializersGiveALayerAndAnEndlessRay()
+        {
+            using (RewindHistory history = Empty())
+            {
+                history.BeginTick(20);
+                Hitbox[] shape = { new Hitbox { Radius = 1 }, new Hitbox { Layers = 4, Radius = 2 } }, found = new Hitbox[2];
+                history.Record(new RewindBody { Entity = Crate, Position = new Vector3D(0, 0, 5000) }, shape);
+                Assert.Equal(2, history.RaycastAll(Query, null, new RewindRay { Direction = new Vector3D(0, 0, 1) }, new RewindHit[2]));
+                history.GetHitboxes(Query, null, 99, found);
+                Assert.Equal(1u, found[0].Layers);
+                history.GetHitboxes(Query, null, Crate, found);
+                Assert.Equal((1u, 4u), (found[0].Layers, found[1].Layers));
+                history.Record(new RewindBody { Entity = Runner }, found);
+            }
+        }
+
+        [Test]
+        private static void WhatCouldNeverHitThrows()
+        {
+            using (RewindHistory history = Empty())
+            {
+                history.BeginTick(20);
+                var ball = new Hitbox { Radius = 1 };
+                Assert.Throws<ArgumentException>("Hitbox 0 has not been set", () => history.Record(default, new[] { default, ball }));
+                Assert.Throws<ArgumentException>("Hitbox 1 has not been set", () => history.Record(default, new[] { ball, default }));
+                Assert.Throws<TicklineException>("layers", () => history.Record(default, new[] { new Hitbox { Layers = 0, Radius = 1 } }));
+                Assert.Throws<TicklineException>("max_distance", () => history.Raycast(Query, null, new RewindRay(default, AtTheRunner.Direction, 0), out _));
+                Assert.Throws<TicklineException>("tick: has not been set", () => history.Raycast(new RewindQuery(), null, AtTheRunner, out _));
+            }
+        }
+
+        [Test]
+        private static void AHistoryTakesItsTickRateFromALiveClock()
+        {
+            var clock = new Clock(new ClockConfig { Role = ClockRole.Authority, TickRate = 10 });
+            using (var history = new RewindHistory(clock))
+            {
+                clock.Dispose();
+                history.BeginTick(20);
+                Assert.Near(2, history.CheckClaim(Query, null).GrantedTime);
+            }
+            Assert.Throws<ObjectDisposedException>("Clock", () => _ = new RewindHistory(clock));
+            Assert.Throws<ArgumentNullException>("clock", () => _ = new RewindHistory(null));
+        }
+
+        private static RewindHistory Empty()
+        {
+            using (Clock clock = Fixtures.Authority()) return new RewindHistory(clock);
+        }
+
         /// <summary>A platform that carries the runner one unit a tick, in front of a crate.</summary>
         private static RewindHistory Recorded()
         {
-            var history = new RewindHistory();
+            RewindHistory history = Empty();
             Hitbox[] runner = { Hitbox.Sphere(default, 0.5f), Hitbox.Capsule(new Vector3D(0, -2, 0), new Vector3D(0, 0.5, 0), 0.4f) };
             Hitbox[] crate = { Hitbox.Box(default, new Vector3D(1, 1, 1)) };
             for (int tick = 0; tick <= 20; tick++)

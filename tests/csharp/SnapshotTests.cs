@@ -102,6 +102,9 @@ namespace Tickline.Tests
             {
                 ulong[] listed = new ulong[5];
                 Assert.Equal((3, ulong.MaxValue), (interpolator.GetEntities(listed), listed[1]));
+                Assert.Equal(3, interpolator.Count);
+                Assert.Throws<ArgumentException>("needs 3", () => interpolator.GetEntities(default));
+                Assert.Throws<ArgumentException>("needs 3", () => interpolator.GetEntities(new ulong[2]));
                 interpolator.SetDelay(9, 0.25);
                 interpolator.Advance(FrameAt(0.5));
                 interpolator.GetBracket(9, out Bracket bracket, out float from, out float to);

@@ -11,8 +11,8 @@ namespace Tickline
         /// <summary>How the buffer's length is chosen.</summary>
         public DelayPolicyKind Kind;
 
-        /// <summary>Automatic: higher buys fewer stutters with more delay.</summary>
-        [Tooltip("Automatic: higher buys fewer stutters with more delay. From 0.01 to 100.")]
+        /// <summary>Automatic: higher buys fewer stutters with more delay. Zero means the default, 1.</summary>
+        [Tooltip("Automatic: higher buys fewer stutters with more delay. From 0.01 to 100; zero means the default, 1.")]
         public double Smoothness;
 
         /// <summary>Percentile: the percent of packets that may be late.</summary>
@@ -42,7 +42,7 @@ namespace Tickline
         public DelayPolicy ToPolicy() => new DelayPolicy
         {
             Kind = Kind,
-            Smoothness = Smoothness,
+            Smoothness = Smoothness == 0 ? Default.Smoothness : Smoothness,
             MaxLatePercent = MaxLatePercent,
             AddedDelay = AddedDelay,
             MinDelay = MinDelay,

@@ -33,8 +33,8 @@ namespace Tickline
         [Tooltip("How far it turns, in degrees.")]
         public float Degrees;
 
-        /// <summary>The seconds that the whole way takes.</summary>
-        [Tooltip("The seconds that the whole way takes.")]
+        /// <summary>The seconds that the whole way takes. Zero arrives at once.</summary>
+        [Tooltip("The seconds that the whole way takes. Zero arrives at once.")]
         [Min(0)]
         public float Duration = 1;
 
@@ -101,7 +101,7 @@ namespace Tickline
         /// <summary>Puts it at its true pose of a server time, for a tick's physics. It is drawn again after the ticks.</summary>
         public void PlaceAt(double time) => Place(PoseAt(time));
 
-        private TripConfig Trip => new TripConfig { Curve = Curve, Speed = Duration > 0 ? 1.0 / Duration : 0 };
+        private TripConfig Trip => new TripConfig { Curve = Curve, Speed = Duration > 0 ? 1.0 / Duration : double.PositiveInfinity };
 
         private Status Order(double? target, TripConfig trip)
         {

@@ -54,7 +54,7 @@ namespace Tickline
         /// <summary>The clock that it feeds and follows.</summary>
         public TicklineClock Clock => clock != null ? clock : clock = GetComponent<TicklineClock>();
 
-        /// <summary>The interpolator itself, for events and statistics. A change of settings replaces it.</summary>
+        /// <summary>The interpolator itself, for events and statistics. A change of any setting but <see cref="IsLocal"/> replaces it.</summary>
         public SnapshotInterpolator<TransformPose> Snapshots
         {
             get

@@ -6,10 +6,15 @@ namespace Tickline.Examples
     {
         private readonly Clock clock = new Clock(new ClockConfig { Role = ClockRole.Authority, TickRate = Rules.TickRate });
         private readonly InputServer<Controls> inputs = new InputServer<Controls>();
-        private readonly RewindHistory history = new RewindHistory(new RewindConfig { TickRate = Rules.TickRate });
+        private readonly RewindHistory history;
         private readonly Hitbox[] targetShape = { Hitbox.Sphere(default, radius: 0.1f) };
         private readonly byte[] packet = new byte[1200];
         private Player player;
+
+        public GameServer()
+        {
+            history = new RewindHistory(clock);
+        }
 
         public int Shots { get; private set; }
 

@@ -99,6 +99,13 @@ namespace Tickline.Tests
         }
 
         [Test]
+        public static void AnUnsetSmoothnessIsTheDefault()
+        {
+            using var clock = new Clock { RenderPolicy = new BufferSettings { AddedDelay = 0.05 }.ToPolicy() };
+            Assert.Equal((0.05, BufferSettings.Default.Smoothness), (clock.RenderPolicy.AddedDelay, clock.RenderPolicy.Smoothness));
+        }
+
+        [Test]
         public static void ABufferChangedDuringPlayTakesEffectAndABadOneIsLoggedOnce()
         {
             using Feed feed = Feed.Steady();

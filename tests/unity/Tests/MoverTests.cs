@@ -31,6 +31,30 @@ namespace Tickline.Tests
         }
 
         [Test]
+        public static void AZeroDurationArrivesAtOnce()
+        {
+            using Feed feed = Feed.Steady();
+            TicklineMover lift = AddLift(feed.Server);
+            lift.Duration = 0;
+            Run(1);
+            lift.SendTo(1);
+            Run(1, () => Assert.True(lift.Drawn.Value == 0 || lift.Drawn.Value == 1));
+            Assert.Equal(1, lift.Drawn.Value);
+        }
+
+        [Test]
+        public static void TheInspectorsLongestSettingsAreAccepted()
+        {
+            using Feed feed = Feed.Steady();
+            TicklineMover lift = AddLift(feed.Server);
+            (feed.Server.TickRate, feed.Server.TicksPerSnapshot, lift.RoundTrip) = (1, 10, 30);
+            (feed.Client.Clock.TickRate, feed.Client.Clock.TicksPerSnapshot, feed.Client.Clock.MinInputDelay) = (1, 10, 1);
+            (feed.Client.MaxExtrapolation, feed.Client.FadeTime) = (1, 1);
+            Run(2);
+            Assert.Equal(Status.Ok, lift.SendTo(1));
+        }
+
+        [Test]
         public static void LateNewsMakesNoJump()
         {
             using Feed feed = Feed.Steady();

@@ -25,7 +25,7 @@ namespace Tickline.Samples
             clock.Receiving += Receive;
             clock.Ticked += Simulate;
             // The sliders go far enough to need more than the default history.
-            history = new RewindHistory(new RewindConfig { TickRate = clock.TickRate, History = 2, MaxRewind = 1.5, LinkMargin = 0.75 });
+            history = new RewindHistory(clock.Clock, new RewindConfig { History = 2, MaxRewind = 1.5, LinkMargin = 0.75 });
             level = new Level(clock);
             level.Elevator.Shuttle(1, 2);
         }

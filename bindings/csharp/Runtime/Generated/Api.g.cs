@@ -932,7 +932,8 @@ namespace Tickline.Native
         /// <summary>A <c>TL_SHAPE_</c> constant.</summary>
         public uint shape;
 
-        /// <summary>A query finds the hitbox if they share a bit. Not zero.</summary>
+        /// <summary>A query finds the hitbox if they share a bit. Zero turns it off, but not all of a body's may
+        /// be.</summary>
         public uint layers;
 
         /// <summary>Of a sphere or a capsule, and then above zero.</summary>

@@ -125,7 +125,7 @@ namespace Tickline
         /// <summary>The prediction was within every tolerance of the authoritative state, and stands.</summary>
         PredictionAgreed = 60,
 
-        /// <summary>From <c>tl_predictor_reconcile</c>: the prediction was wrong. From <c>tl_predictor_update</c>: the
+        /// <summary>From <c>Predictor.Reconcile</c>: the prediction was wrong. From <c>Predictor.Update</c>: the
         /// game's state has been replaced by the authoritative one.</summary>
         PredictionRollBack = 61,
 
@@ -141,7 +141,7 @@ namespace Tickline
         /// <summary>There is no state to go on from or to draw yet.</summary>
         PredictionWaiting = 65,
 
-        /// <summary>Step the state by the seconds given, then call <c>tl_predictor_end_partial</c>.</summary>
+        /// <summary>Step the state by the seconds given, then call <c>Predictor.EndPartial</c>.</summary>
         PredictionPartialStep = 66,
 
         /// <summary>The claim was not granted as it was made; <c>RewindGrant.Clamp</c> says why.</summary>

@@ -5,7 +5,7 @@ namespace Tickline
     /// <summary>How a field gets from one snapshot to the next.</summary>
     public enum BlendAs
     {
-        /// <summary>Floats and vectors are linear, quaternions are rotations, and everything else steps.</summary>
+        /// <summary>Floats and vectors are linear, quaternions are rotations, and everything else steps, a <see cref="Timestamp"/> too.</summary>
         Auto,
 
         /// <summary>In a straight line. Integers of up to 32 bits are rounded to the nearest.</summary>

@@ -54,6 +54,8 @@ namespace Tickline
             member.Type.Name.StartsWith("quat", StringComparison.OrdinalIgnoreCase) &&
             member.IsRow(out Type number, out _, out int count) && IsFloat(number) && count == 4;
 
+        private static bool IsPoseRotation(Member member) => member.Name.Equals(nameof(tl_pose.rotation), StringComparison.OrdinalIgnoreCase);
+
         private static tl_field NewField(int offset, uint kind, int count, BlendAttribute rule)
         {
             tl_field field;
@@ -110,9 +112,12 @@ namespace Tickline
         /// <summary><see cref="BlendAs.Auto"/> for a struct whose fields must each be asked.</summary>
         private static BlendAs NaturalKind(Member member)
         {
+            if (member.RawOwner == typeof(tl_pose)) return IsPoseRotation(member) ? BlendAs.Rotation : BlendAs.Linear;
+            // The library's other structs hold times and orders, and a blend of two is neither.
+            if (member.RawOwner != null) return BlendAs.Step;
             if (member.Number != null) return IsFloat(member.Number) ? BlendAs.Linear : BlendAs.Step;
             if (IsQuaternion(member)) return BlendAs.Rotation;
-            bool isVector = member.Children.All(child => child.Number != null) &&
+            bool isVector = member.Children.All(child => child.Number != null && child.RawOwner == null) &&
                 member.IsRow(out Type number, out _, out _) && IsFloat(number);
             return isVector ? BlendAs.Linear : BlendAs.Auto;
         }

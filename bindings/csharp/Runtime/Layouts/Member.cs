@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using Tickline.Native;
 
 namespace Tickline
 {
@@ -38,6 +39,7 @@ namespace Tickline
             this.field = field;
             // The field behind a property is called <Name>k__BackingField.
             Name = field == null ? type.Name : field.Name.TrimStart('<').Split('>')[0];
+            if (parent != null && parent.IsWrapped) Name = PropertyName(Name);
             if (!type.IsValueType || type == typeof(IntPtr) || type == typeof(UIntPtr))
             {
                 throw Refusal("an address means nothing on another machine");
@@ -60,6 +62,7 @@ namespace Tickline
             }
             Member[] children = fields.Select(child => new Member(child.FieldType, this, child, findMarker)).ToArray();
             Children = children.OrderBy(child => child.Leaves.FirstOrDefault()?.Offset).ToArray();
+            if (children.Length == 1 && children[0].IsWrapped) Children = children[0].Children;
             int? length = ArrayLength();
             if (length == null) return;
             Number = children[0].Number ?? throw Refusal("an inline array must hold numbers");
@@ -73,7 +76,10 @@ namespace Tickline
         public string Name { get; }
 
         /// <summary>From the root, such as <c>PlayerState.Body.Position</c>.</summary>
-        public string FullName => parent == null ? Name : parent.FullName + "." + Name;
+        public string FullName => parent == null ? Name : IsWrapped ? parent.FullName : parent.FullName + "." + Name;
+
+        /// <summary>The struct of the raw layer that this is a field of, if any.</summary>
+        public Type RawOwner => parent != null && IsRaw(parent.Type) ? parent.Type : null;
 
         public Member[] Children { get; } = Array.Empty<Member>();
 
@@ -90,6 +96,9 @@ namespace Tickline
         public IEnumerable<Member> Leaves => Number != null ? new[] { this } : Children.SelectMany(child => child.Leaves);
 
         public IEnumerable<Member> WithDescendants => new[] { this }.Concat(Children.SelectMany(child => child.WithDescendants));
+
+        /// <summary>Whether it is the raw struct inside one of the library's. Paths skip it, and name the properties.</summary>
+        private bool IsWrapped => IsRaw(Type) && parent?.Type.Namespace == typeof(Member).Namespace && parent.Type.GetFields(Instance).Length == 1;
 
         public static Member Of<T>() where T : unmanaged =>
             Cache<T>.Root ?? (Cache<T>.Root = new Member(typeof(T), null, null, FindMarker<T>));
@@ -130,6 +139,11 @@ namespace Tickline
         }
 
         public ArgumentException Refusal(string reason) => new ArgumentException($"{FullName}: {reason}.");
+
+        private static bool IsRaw(Type type) => type.Namespace == typeof(Api).Namespace && !type.IsNested;
+
+        private static string PropertyName(string snake) =>
+            string.Concat(snake.Split('_').Select(word => char.ToUpperInvariant(word[0]) + word.Remove(0, 1)));
 
         // Marshal.OffsetOf would describe a marshalled copy, in which bool and char have other sizes.
         private static unsafe int FindMarker<T>(object marked) where T : unmanaged

@@ -14,10 +14,10 @@ namespace Tickline
         }
 
         /// <summary>From <paramref name="start"/> on, runs at a speed; 0 pauses. Later changes are cancelled.</summary>
-        public Status SetSpeed(double now, double start, double speed)
+        public Status SetSpeed(double serverTime, double start, double speed)
         {
             Library.Require();
-            fixed (tl_game_time* self = &Raw) return Library.Check(tl_game_time_set_speed(self, now, start, speed));
+            fixed (tl_game_time* self = &Raw) return Library.Check(tl_game_time_set_speed(self, serverTime, start, speed));
         }
 
         /// <summary>The true game time at a server time, and its speed.</summary>

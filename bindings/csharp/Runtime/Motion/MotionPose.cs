@@ -9,7 +9,9 @@ namespace Tickline
         public MotionPose(Vector3D position, QuaternionD rotation = default) : this()
         {
             Position = position;
-            Rotation = rotation;
+            // Zeros mean no rotation to the pose functions, but a snapshot blends only unit quaternions truly.
+            bool isOmitted = rotation.X == 0 && rotation.Y == 0 && rotation.Z == 0 && rotation.W == 0;
+            Rotation = isOmitted ? QuaternionD.Identity : rotation;
         }
 
         /// <summary>The pose between two. For alpha and its rate a second, pass a sample's value and velocity.</summary>

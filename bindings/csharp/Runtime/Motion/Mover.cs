@@ -15,19 +15,19 @@ namespace Tickline
 
         /// <summary>
         /// From <paramref name="start"/> on, travels from wherever it then is to the target. Orders that would have
-        /// begun at or after that are cancelled. <paramref name="now"/> is the present server time.
+        /// begun at or after that are cancelled. <paramref name="serverTime"/> is the present, and the start is no earlier.
         /// </summary>
-        public Status Send(double now, double start, double target, TripConfig trip = default)
+        public Status Send(double serverTime, double start, double target, TripConfig trip = default)
         {
             tl_trip_config config = trip.Filled();
-            fixed (tl_mover* self = &Raw) return Library.Check(tl_mover_send(self, &config, now, start, target));
+            fixed (tl_mover* self = &Raw) return Library.Check(tl_mover_send(self, &config, serverTime, start, target));
         }
 
         /// <summary>From <paramref name="start"/> on, stays wherever it then is.</summary>
-        public Status Stop(double now, double start)
+        public Status Stop(double serverTime, double start)
         {
             Library.Require();
-            fixed (tl_mover* self = &Raw) return Library.Check(tl_mover_stop(self, now, start));
+            fixed (tl_mover* self = &Raw) return Library.Check(tl_mover_stop(self, serverTime, start));
         }
 
         /// <summary>The true motion at a time, to simulate and rewind with.</summary>

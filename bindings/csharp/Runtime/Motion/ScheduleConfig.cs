@@ -6,14 +6,14 @@ namespace Tickline
     public unsafe partial struct ScheduleConfig
     {
         /// <summary>
-        /// The earliest start for an order given now, such that clients with these round trips, in seconds, hear of it
-        /// before their predicted time gets there.
+        /// The earliest start for an order given at a server time, such that clients with these round trips, in seconds,
+        /// hear of it before their predicted time gets there.
         /// </summary>
-        public double EarliestStart(double now, ReadOnlySlice<double> roundTrips)
+        public double EarliestStart(double serverTime, ReadOnlySlice<double> roundTrips)
         {
             tl_schedule_config config = Filled();
             double start;
-            fixed (double* first = roundTrips) Library.Check(tl_schedule_start(&config, now, first, roundTrips.Count, &start));
+            fixed (double* first = roundTrips) Library.Check(tl_schedule_start(&config, serverTime, first, roundTrips.Count, &start));
             return start;
         }
     }

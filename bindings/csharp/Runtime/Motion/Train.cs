@@ -14,31 +14,31 @@ namespace Tickline
         }
 
         /// <summary>From <paramref name="start"/> on, speeds up or slows down to a signed speed, cancelling later actions.</summary>
-        public Status Accelerate(double now, double start, double speed, double acceleration)
+        public Status Accelerate(double serverTime, double start, double speed, double acceleration)
         {
             Library.Require();
-            fixed (tl_train* self = &Raw) return Library.Check(tl_train_accelerate(self, now, start, speed, acceleration));
+            fixed (tl_train* self = &Raw) return Library.Check(tl_train_accelerate(self, serverTime, start, speed, acceleration));
         }
 
         /// <summary>From <paramref name="start"/> on, slows down until it stands.</summary>
-        public Status Brake(double now, double start, double braking)
+        public Status Brake(double serverTime, double start, double braking)
         {
             Library.Require();
-            fixed (tl_train* self = &Raw) return Library.Check(tl_train_brake(self, now, start, braking));
+            fixed (tl_train* self = &Raw) return Library.Check(tl_train_brake(self, serverTime, start, braking));
         }
 
         /// <summary>From <paramref name="start"/> on, drives to a distance, backwards if need be, and stops exactly there.</summary>
-        public Status StopAt(double now, double start, double distance, double topSpeed, double acceleration, double braking)
+        public Status StopAt(double serverTime, double start, double distance, double topSpeed, double acceleration, double braking)
         {
             Library.Require();
-            fixed (tl_train* self = &Raw) return Library.Check(tl_train_stop_at(self, now, start, distance, topSpeed, acceleration, braking));
+            fixed (tl_train* self = &Raw) return Library.Check(tl_train_stop_at(self, serverTime, start, distance, topSpeed, acceleration, braking));
         }
 
         /// <summary>At <paramref name="start"/>, jumps to a distance and a steady speed. Clients take it as the newer state.</summary>
-        public Status Place(double now, double start, double distance, double speed)
+        public Status Place(double serverTime, double start, double distance, double speed)
         {
             Library.Require();
-            fixed (tl_train* self = &Raw) return Library.Check(tl_train_place(self, now, start, distance, speed));
+            fixed (tl_train* self = &Raw) return Library.Check(tl_train_place(self, serverTime, start, distance, speed));
         }
 
         /// <summary>The true motion at a time, to simulate and rewind with.</summary>

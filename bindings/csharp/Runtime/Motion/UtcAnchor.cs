@@ -6,10 +6,10 @@ namespace Tickline
 {
     public unsafe partial struct UtcAnchor
     {
-        /// <summary>From one moment's date in UTC and its server time.</summary>
-        public UtcAnchor(DateTime utc, double time)
+        /// <summary>From one moment's date and its server time. A local date is converted, and any other is taken as UTC.</summary>
+        public UtcAnchor(DateTime date, double time)
         {
-            Raw = new tl_utc_anchor { utc_ticks = utc.Ticks, time = time };
+            Raw = new tl_utc_anchor { utc_ticks = TicksOf(date), time = time };
         }
 
         /// <summary>A span in seconds. Spans of up to 17 years convert back exactly.</summary>
@@ -28,13 +28,13 @@ namespace Tickline
             return new TimeSpan(ticks);
         }
 
-        /// <summary>The server time of a date in UTC.</summary>
-        public double ToTime(DateTime utc)
+        /// <summary>The server time of a date. A local one is converted, and any other is taken as UTC.</summary>
+        public double ToTime(DateTime date)
         {
             Library.Require();
             tl_utc_anchor raw = Raw;
             double time;
-            Library.Check(tl_utc_to_time(&raw, utc.Ticks, &time));
+            Library.Check(tl_utc_to_time(&raw, TicksOf(date), &time));
             return time;
         }
 
@@ -47,5 +47,8 @@ namespace Tickline
             Library.Check(tl_utc_from_time(&raw, time, &ticks));
             return new DateTime(ticks, DateTimeKind.Utc);
         }
+
+        // ToUniversalTime alone would take an unspecified date, such as one made from received ticks, as local.
+        internal static long TicksOf(DateTime date) => (date.Kind == DateTimeKind.Local ? date.ToUniversalTime() : date).Ticks;
     }
 }

@@ -2,6 +2,8 @@ namespace Tickline
 {
     public partial struct Hitbox
     {
+        internal bool IsSet => stored.size != 0;
+
         /// <summary>A ball.</summary>
         public static Hitbox Sphere(Vector3D center, float radius, uint layers = 1) =>
             new Hitbox { Shape = HitboxShape.Sphere, Center = center, Radius = radius, Layers = layers };

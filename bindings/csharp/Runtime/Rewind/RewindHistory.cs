@@ -1,3 +1,4 @@
+using System;
 using Tickline.Native;
 using static Tickline.Native.Api;
 
@@ -6,19 +7,19 @@ namespace Tickline
     /// <summary>
     /// The server's history of hitboxes, in which shots are judged as the shooter saw them. Every query takes the view
     /// that came with the input; null means the world at the query's tick. Queries that fill a slice return how many
-    /// they wrote, keeping the nearest if not all fit; given an empty slice, they return how many there are.
+    /// they wrote, and each has an overload that says whether more were found. Rays and spheres keep the nearest.
     /// </summary>
     public sealed unsafe class RewindHistory : NativeObject
     {
         /// <summary>For <see cref="MarkSent"/>: every client.</summary>
         public const int AllViewers = unchecked((int)TL_REWIND_ALL_VIEWERS);
 
-        /// <summary>Allocates all that the history will ever need.</summary>
-        public RewindHistory(RewindConfig config = default)
+        /// <summary>Allocates all that the history will ever need. It takes its tick rate from the server's clock, and does not keep it.</summary>
+        public RewindHistory(Clock clock, RewindConfig config = default)
         {
             tl_rewind_config raw = config.Filled();
             tl_rewind rewind;
-            Check(tl_rewind_create(&raw, &rewind));
+            Check(tl_rewind_create(&raw, NotNull(clock, nameof(clock)).Handle, &rewind), clock);
             Own(rewind.id, id => tl_rewind_destroy(new tl_rewind { id = id }));
         }
 
@@ -46,7 +47,14 @@ namespace Tickline
         public void Record(in RewindBody body, ReadOnlySlice<Hitbox> hitboxes = default)
         {
             tl_rewind_body raw = body.Filled();
-            fixed (Hitbox* first = hitboxes) Check(tl_rewind_record(Handle, &raw, &first->Raw, hitboxes.Count, (uint)sizeof(Hitbox)));
+            fixed (Hitbox* first = hitboxes)
+            {
+                for (int i = 0; i < hitboxes.Length; i++)
+                {
+                    if (!first[i].IsSet) throw new ArgumentException($"Hitbox {i} has not been set.", nameof(hitboxes));
+                }
+                Check(tl_rewind_record(Handle, &raw, (tl_hitbox*)first, hitboxes.Count, (uint)sizeof(Hitbox)));
+            }
         }
 
         /// <summary>For entities that are not in every snapshot: this tick's records of them went to a viewer below 256.</summary>
@@ -76,7 +84,11 @@ namespace Tickline
         }
 
         /// <summary>Finds every hitbox along a ray, nearest first.</summary>
-        public int RaycastAll(in RewindQuery query, InputView? view, in RewindRay ray, Slice<RewindHit> hits)
+        public int RaycastAll(in RewindQuery query, InputView? view, in RewindRay ray, Slice<RewindHit> hits) =>
+            RaycastAll(query, view, ray, hits, out _);
+
+        /// <summary>The same, and says whether there were more than fit.</summary>
+        public int RaycastAll(in RewindQuery query, InputView? view, in RewindRay ray, Slice<RewindHit> hits, out bool truncated)
         {
             var asker = new Asker(query, view);
             tl_ray shot = ray.Filled();
@@ -84,13 +96,18 @@ namespace Tickline
             fixed (RewindHit* first = hits)
             {
                 uint stride = StateSize(first);
-                Check(tl_rewind_raycast_all(Handle, &asker.Query, Asker.ViewOf(&asker), &shot, (tl_rewind_hit*)first, hits.Count, stride, &count));
+                int status = tl_rewind_raycast_all(Handle, &asker.Query, Asker.ViewOf(&asker), &shot, (tl_rewind_hit*)first, hits.Count, stride, &count);
+                truncated = Check(status) == Status.RewindTruncated;
             }
-            return (int)count;
+            return Written(count, hits.Length);
         }
 
         /// <summary>Finds every hitbox that touches a sphere, nearest to its centre first.</summary>
-        public int OverlapSphere(in RewindQuery query, InputView? view, in RewindSphere sphere, Slice<RewindHit> hits)
+        public int OverlapSphere(in RewindQuery query, InputView? view, in RewindSphere sphere, Slice<RewindHit> hits) =>
+            OverlapSphere(query, view, sphere, hits, out _);
+
+        /// <summary>The same, and says whether there were more than fit.</summary>
+        public int OverlapSphere(in RewindQuery query, InputView? view, in RewindSphere sphere, Slice<RewindHit> hits, out bool truncated)
         {
             var asker = new Asker(query, view);
             tl_sphere blast = sphere.Filled();
@@ -98,9 +115,10 @@ namespace Tickline
             fixed (RewindHit* first = hits)
             {
                 uint stride = StateSize(first);
-                Check(tl_rewind_overlap_sphere(Handle, &asker.Query, Asker.ViewOf(&asker), &blast, (tl_rewind_hit*)first, hits.Count, stride, &count));
+                int status = tl_rewind_overlap_sphere(Handle, &asker.Query, Asker.ViewOf(&asker), &blast, (tl_rewind_hit*)first, hits.Count, stride, &count);
+                truncated = Check(status) == Status.RewindTruncated;
             }
-            return (int)count;
+            return Written(count, hits.Length);
         }
 
         /// <summary>Where the client saw one entity. False if it was not alive then.</summary>
@@ -114,30 +132,47 @@ namespace Tickline
         }
 
         /// <summary>Where the client saw every entity that was alive.</summary>
-        public int GetPoses(in RewindQuery query, InputView? view, Slice<RewindPose> poses)
+        public int GetPoses(in RewindQuery query, InputView? view, Slice<RewindPose> poses) =>
+            GetPoses(query, view, poses, out _);
+
+        /// <summary>The same, and says whether there were more than fit.</summary>
+        public int GetPoses(in RewindQuery query, InputView? view, Slice<RewindPose> poses, out bool truncated)
         {
             var asker = new Asker(query, view);
             uint count;
             fixed (RewindPose* first = poses)
             {
                 uint stride = StateSize(first);
-                Check(tl_rewind_get_poses(Handle, &asker.Query, Asker.ViewOf(&asker), (tl_rewind_pose*)first, poses.Count, stride, &count));
+                int status = tl_rewind_get_poses(Handle, &asker.Query, Asker.ViewOf(&asker), (tl_rewind_pose*)first, poses.Count, stride, &count);
+                truncated = Check(status) == Status.RewindTruncated;
             }
-            return (int)count;
+            return Written(count, poses.Length);
         }
 
         /// <summary>An entity's hitboxes as the client saw them, relative to its pose; none if it was not alive then.</summary>
-        public int GetHitboxes(in RewindQuery query, InputView? view, ulong entity, Slice<Hitbox> hitboxes)
+        public int GetHitboxes(in RewindQuery query, InputView? view, ulong entity, Slice<Hitbox> hitboxes) =>
+            GetHitboxes(query, view, entity, hitboxes, out _);
+
+        /// <summary>The same, and says whether there were more than fit.</summary>
+        public int GetHitboxes(in RewindQuery query, InputView? view, ulong entity, Slice<Hitbox> hitboxes, out bool truncated)
         {
             var asker = new Asker(query, view);
             uint count = 0;
             fixed (Hitbox* first = hitboxes)
             {
-                uint stride = StateSize(first);
-                CheckFound(tl_rewind_get_hitboxes(Handle, &asker.Query, Asker.ViewOf(&asker), entity, &first->Raw, hitboxes.Count, stride, &count));
+                // Stating the size must not pass for setting a hitbox, if none is written.
+                var raw = (tl_hitbox*)first;
+                uint size = raw->size, stride = StateSize(first);
+                int status = tl_rewind_get_hitboxes(Handle, &asker.Query, Asker.ViewOf(&asker), entity, raw, hitboxes.Count, stride, &count);
+                if (count == 0 && hitboxes.Length > 0) raw->size = size;
+                CheckFound(status);
+                truncated = status == TL_REWIND_TRUNCATED;
+                return Written(count, hitboxes.Length);
             }
-            return (int)count;
         }
+
+        /// <summary>With no room at all, the library counts what it found instead.</summary>
+        private static int Written(uint count, int room) => Math.Min((int)count, room);
 
         /// <summary>Writes the size into an array's first item, where it counts for all, and returns it.</summary>
         private static uint StateSize<TItem>(TItem* first) where TItem : unmanaged => *(uint*)first = (uint)sizeof(TItem);

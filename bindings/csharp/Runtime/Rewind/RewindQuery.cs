@@ -18,17 +18,17 @@ namespace Tickline
         /// <summary>Lets rays and spheres pass through an entity, such as the shooter. There may be 8.</summary>
         public void Ignore(ulong entity)
         {
-            Raw = Filled();
-            if (Raw.ignored_count >= MostIgnored) throw new InvalidOperationException($"A query can ignore {MostIgnored} entities.");
-            Raw.ignored[Raw.ignored_count++] = entity;
+            stored = Filled();
+            if (stored.ignored_count >= MostIgnored) throw new InvalidOperationException($"A query can ignore {MostIgnored} entities.");
+            stored.ignored[stored.ignored_count++] = entity;
         }
 
         /// <summary>Takes an entity that the client predicts, such as a platform, at <see cref="PredictedTime"/>. There may be 16.</summary>
         public void AddPredicted(ulong entity)
         {
-            Raw = Filled();
-            if (Raw.predicted_count >= MostPredicted) throw new InvalidOperationException($"A query can have {MostPredicted} predicted entities.");
-            Raw.predicted[Raw.predicted_count++] = entity;
+            stored = Filled();
+            if (stored.predicted_count >= MostPredicted) throw new InvalidOperationException($"A query can have {MostPredicted} predicted entities.");
+            stored.predicted[stored.predicted_count++] = entity;
         }
     }
 }

@@ -5,6 +5,17 @@ namespace Tickline
 {
     public sealed unsafe partial class SnapshotInterpolator<T>
     {
+        /// <summary>How many entities there are.</summary>
+        public int Count
+        {
+            get
+            {
+                uint count;
+                Check(tl_interpolator_get_entities(Handle, null, 0, &count));
+                return (int)count;
+            }
+        }
+
         /// <summary>Adds an entity at once, under any id not in use. It is shown from its first snapshot on.</summary>
         public void Add(ulong entity, EntityConfig config = default)
         {
@@ -28,9 +39,10 @@ namespace Tickline
         /// <summary>Changes the seconds by which an entity trails its clock's render time. The step fades.</summary>
         public void SetDelay(ulong entity, double delay) => Check(tl_interpolator_set_delay(Handle, entity, delay));
 
-        /// <summary>Lists every entity's id, in the order in which batches are fastest, and returns how many there are.</summary>
+        /// <summary>Lists every entity's id, in the order in which batches are fastest, and returns how many it wrote. All must fit.</summary>
         public int GetEntities(Slice<ulong> entities)
         {
+            Batch.RequireRoom(entities.Length, Count, nameof(entities));
             uint count;
             fixed (ulong* first = entities) Check(tl_interpolator_get_entities(Handle, first, entities.Count, &count));
             return (int)count;
