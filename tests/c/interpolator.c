@@ -164,7 +164,6 @@ static void short_buffers_and_bad_numbers_are_refused(void) {
     tl_interpolator it = with_hero(), other;
     tl_bracket bracket = {.size = sizeof bracket};
     float shown[7] = {INFINITY};
-    uint32_t count;
     CHECK_ERROR(tl_interpolator_push(it, hero, 0, 0, pose, 27), TL_ERROR_BUFFER, "has 27 bytes");
     CHECK(push_one(it, 0, pose, 27) == TL_ERROR_BUFFER);
     CHECK(tl_interpolator_sample(it, hero, shown, 27) == TL_ERROR_BUFFER);
