@@ -19,7 +19,7 @@ void server_create(Server *server) {
 
     tl_rewind_config rewind;
     must(tl_rewind_config_init(&rewind, sizeof rewind));
-    
+
     rewind.max_entities = rewind.max_hitboxes = DRONES;
     must(tl_rewind_create(&rewind, server->clock, &server->rewind));
 }
