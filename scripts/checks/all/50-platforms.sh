@@ -40,5 +40,13 @@ for platform in ios wasm; do
         has_every_export $platform
 done
 
+# Linking for Android needs the NDK, but compiling does not.
+(
+    # shellcheck source=scripts/lib/cross.sh
+    source scripts/lib/cross.sh
+    use_rust_for aarch64-linux-android
+    cargo check --locked --quiet --no-default-features --target aarch64-linux-android
+)
+
 # With every library in place, this also checks the files that Unreal's build rules name.
 bash scripts/checks/70-unreal.sh
