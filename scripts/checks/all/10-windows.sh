@@ -16,7 +16,10 @@ if x86_64-w64-mingw32-objdump -p "$run_dir/tickline.dll" | grep -i 'DLL Name: li
     fail "the DLL needs a MinGW runtime library"
 fi
 
-export WINEPREFIX=$run_dir/prefix WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
+# A prefix links to the root folder, so in the checkout it would lead `dotnet format` everywhere.
+WINEPREFIX=$(mktemp -d)
+trap 'wineserver --kill || true; rm -rf "$WINEPREFIX"' EXIT
+export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
 for source in tests/c/*.c examples/c/*.c; do
     echo "$source"
     # Linking through the import library made for MSVC tests that one too.
