@@ -3,6 +3,7 @@
 #![allow(unsafe_code, reason = "it is a C program in Rust")]
 
 use std::ptr::{from_mut, null};
+use std::sync::LazyLock;
 
 use tickline::ffi::*;
 
@@ -15,6 +16,14 @@ pub struct Kind {
     pub create: fn(tl_layout, &mut u64) -> i32,
     pub destroy: fn(u64) -> i32,
 }
+
+/// For the objects that are created from a clock.
+pub static CLOCK: LazyLock<tl_clock> = LazyLock::new(|| {
+    let mut clock = tl_clock::default();
+    // SAFETY: the arguments are a reference and null.
+    assert_eq!(unsafe { tl_clock_create(null(), &mut clock) }, TL_OK);
+    clock
+});
 
 macro_rules! kind {
     ($name:literal, $handle:ident, $destroy:ident, |$layout:pat_param| $create:ident($($argument:expr),* $(,)?)) => {
@@ -54,7 +63,7 @@ pub const KINDS: [Kind; 10] = [
         layout,
     )),
     kind!("rewind", tl_rewind, tl_rewind_destroy, |_| tl_rewind_create(
-        &tl_rewind_config { max_entities: 1, max_hitboxes: 1, ..Default::default() }, *crate::CLOCK,
+        &tl_rewind_config { max_entities: 1, max_hitboxes: 1, ..Default::default() }, *CLOCK,
     )),
     kind!("path", tl_path, tl_path_destroy, |_| tl_path_create(
         null(), [0.0, 0.0, 0.0, 1.0, 0.0, 0.0].as_ptr(), 2,

@@ -16,14 +16,7 @@ mod wire;
 
 use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use tickline::ffi::{TL_OK, tl_clock, tl_clock_create};
-
-/// For the objects that are created from a clock.
-static CLOCK: LazyLock<tl_clock> = LazyLock::new(|| {
-    let mut clock = tl_clock::default();
-    assert_eq!(unsafe { tl_clock_create(std::ptr::null(), &mut clock) }, TL_OK);
-    clock
-});
+use handles::CLOCK;
 
 /// The tables of handles are shared, and whichever test makes one grow is charged the memory.
 static TABLES: RwLock<()> = RwLock::new(());
