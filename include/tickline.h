@@ -1420,7 +1420,7 @@ typedef struct tl_motion_sample {
     // Where the latest order leads, even before it starts. For a train that was told to
     // accelerate, where it reaches its speed.
     double target;
-    // When the latest order first reaches `target`.
+    // When the latest order first reaches `target`. A mover with no order yet gives -2^32.
     double arrival_time;
     // The whole cycles of a repeating trip so far.
     uint64_t rounds;

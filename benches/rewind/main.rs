@@ -53,7 +53,7 @@ fn queries(criterion: &mut Criterion, name: &str, width: f64) {
     group.bench_function("overlap_2_m", |bencher| {
         bencher.iter(|| {
             let (claim, shooter, ray, _) = next();
-            let blast = Sphere { center: ray.origin, radius: 2.0 };
+            let blast = Sphere::new(ray.origin, 2.0);
             rewind.scene(claim)?.overlap_sphere(&blast, &Filter::ignoring(shooter), &mut hits)
         });
     });

@@ -80,12 +80,12 @@ pub struct Link {
 
 impl Link {
     /// Allocates all the memory that the link will use.
-    pub fn new(config: LinkConfig, conditions: Conditions) -> Result<Self> {
+    pub fn new(config: &LinkConfig, conditions: Conditions) -> Result<Self> {
         let slots = within_limit("max_packets", config.max_packets, 1, MAX_PACKETS)?;
         let size = within_limit("max_packet_size", config.max_packet_size, 1, MAX_PACKET_SIZE)?;
         within_limit("max_packets * max_packet_size", slots.saturating_mul(size), 1, MAX_BYTES)?;
         Ok(Self {
-            config,
+            config: *config,
             conditions: conditions.checked()?,
             fate: Fate::new(config.seed),
             queue: Queue::new(slots, size)?,
@@ -95,7 +95,7 @@ impl Link {
 
     /// A link of the default capacity.
     pub fn seeded(seed: u64, conditions: Conditions) -> Result<Self> {
-        Self::new(LinkConfig { seed, ..LinkConfig::default() }, conditions)
+        Self::new(&LinkConfig { seed, ..LinkConfig::default() }, conditions)
     }
 
     /// The conditions that the next packet will meet.

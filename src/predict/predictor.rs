@@ -58,7 +58,7 @@ pub struct Predictor {
 
 impl Predictor {
     /// A predictor of states of `layout`, whose tolerances and snap distances it follows.
-    pub fn new(layout: &Layout, config: &PredictorConfig) -> Result<Self> {
+    pub fn new(config: &PredictorConfig, layout: &Layout) -> Result<Self> {
         config.check()?;
         let state_size = layout.payload_size();
         Ok(Self {

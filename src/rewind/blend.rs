@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec3};
 
-use super::body::{Drawn, Hitbox, Pose, Shape};
+use super::body::{DrawnAs, Hitbox, Pose, Shape};
 use super::geometry::Solid;
 use super::history::{Page, Record, StoredHitbox};
 use crate::layout::{hermite_rotation, hermite_weights, lerp, slerp, turn_between, turned};
@@ -66,10 +66,12 @@ struct Overrun<'a> {
 
 impl Overrun<'_> {
     /// The movement or turn since `last`, given how to find the one between two records.
-    fn change(self, last: Entry, drawn: Drawn, since: impl Fn(&Record) -> DVec3) -> DVec3 {
+    fn change(self, last: Entry, drawn: DrawnAs, since: impl Fn(&Record) -> DVec3) -> DVec3 {
         match (drawn, self.prior) {
-            (Drawn::ByVelocity(rate) | Drawn::Hermite(rate), _) => DVec3::from(rate) * self.seconds,
-            (Drawn::Extrapolated, Some(prior)) => {
+            (DrawnAs::ByVelocity(rate) | DrawnAs::Hermite(rate), _) => {
+                DVec3::from(rate) * self.seconds
+            }
+            (DrawnAs::Extrapolated, Some(prior)) => {
                 since(prior.record) * (self.seconds / (last.page.time - prior.page.time))
             }
             _ => DVec3::ZERO,
@@ -93,7 +95,7 @@ impl<'a> Blend<'a> {
         let span = to.page.time - from.page.time;
         let weight = elapsed / span;
         let position = match (a.position_drawn, b.position_drawn) {
-            (Drawn::Hermite(leaving), Drawn::Hermite(arriving)) => {
+            (DrawnAs::Hermite(leaving), DrawnAs::Hermite(arriving)) => {
                 let terms = [b.position - a.position, leaving.into(), arriving.into()];
                 let weights = hermite_weights(weight, span);
                 a.position + terms.into_iter().zip(weights).map(|(v, w)| v * w).sum::<DVec3>()
@@ -125,7 +127,7 @@ impl<'a> Blend<'a> {
                 let since = |prior: &Record| turn_between(prior.rotation.to_array(), from).into();
                 unit(turned(from, overrun.change(self.from, drawn, since).into(), 1.0))
             }
-            (None, Drawn::Hermite(leaving), Drawn::Hermite(arriving)) => {
+            (None, DrawnAs::Hermite(leaving), DrawnAs::Hermite(arriving)) => {
                 let weights = hermite_weights(self.weight, self.to.page.time - self.from.page.time);
                 unit(hermite_rotation([from, to], [leaving, arriving], weights))
             }

@@ -82,7 +82,7 @@ impl Hitbox {
 /// A velocity is in units a second, or for a rotation in radians a second about the parent's axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub enum Drawn {
+pub enum DrawnAs {
     /// Blended evenly, and held when snapshots stop.
     #[default]
     Linear,
@@ -94,7 +94,7 @@ pub enum Drawn {
     Hermite([f64; 3]),
 }
 
-impl Drawn {
+impl DrawnAs {
     pub(super) fn valid(self, subject: &'static str) -> Result<Self> {
         if let Self::ByVelocity(velocity) | Self::Hermite(velocity) = self {
             valid_point(subject, velocity)?;
@@ -118,9 +118,9 @@ pub struct Body {
     /// Seconds by which clients draw this entity behind their render time.
     pub delay: f64,
     /// How clients draw its position.
-    pub position_drawn: Drawn,
+    pub position_drawn: DrawnAs,
     /// How clients draw its rotation.
-    pub rotation_drawn: Drawn,
+    pub rotation_drawn: DrawnAs,
 }
 
 impl Body {
@@ -132,8 +132,8 @@ impl Body {
             parent: None,
             teleports: 0,
             delay: 0.0,
-            position_drawn: Drawn::Linear,
-            rotation_drawn: Drawn::Linear,
+            position_drawn: DrawnAs::Linear,
+            rotation_drawn: DrawnAs::Linear,
         }
     }
 }

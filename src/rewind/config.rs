@@ -16,9 +16,9 @@ const MAX_BYTES: usize = 1 << 30;
 #[non_exhaustive]
 pub struct RewindConfig {
     /// Entities at once. One keeps its place for a tick after its last record. Default 128.
-    pub max_entities: u32,
+    pub max_entities: usize,
     /// Hitboxes in one tick, of all entities together. Default 2,048.
-    pub max_hitboxes: u32,
+    pub max_hitboxes: usize,
     /// How much is kept: `max_rewind` and the longest entity delay or send interval, up to 60.
     /// Default 1.
     pub history: f64,
@@ -49,8 +49,8 @@ impl Default for RewindConfig {
 
 impl RewindConfig {
     pub(super) fn validate(&self, rate: TickRate) -> Result<()> {
-        within_limit("max_entities", self.max_entities as usize, 1, MAX_ENTITIES)?;
-        within_limit("max_hitboxes", self.max_hitboxes as usize, 0, MAX_HITBOXES)?;
+        within_limit("max_entities", self.max_entities, 1, MAX_ENTITIES)?;
+        within_limit("max_hitboxes", self.max_hitboxes, 0, MAX_HITBOXES)?;
         in_range("history", self.history, 0.0, MAX_HISTORY)?;
         if in_range("max_rewind", self.max_rewind, 0.0, MAX_HISTORY)? > self.history {
             let rule = "is {} s, which is more than history, {} s";
@@ -76,9 +76,8 @@ impl RewindConfig {
     }
 
     pub(super) fn bytes(&self, rate: TickRate) -> usize {
-        let tick = self.max_entities as usize
-            * (size_of::<Option<Record>>() + size_of::<Outline>())
-            + self.max_hitboxes as usize * size_of::<StoredHitbox>();
+        let tick = self.max_entities * (size_of::<Option<Record>>() + size_of::<Outline>())
+            + self.max_hitboxes * size_of::<StoredHitbox>();
         tick.saturating_mul(self.ticks(rate))
     }
 }

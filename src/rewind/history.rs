@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{DQuat, DVec3};
 
-use super::body::{Drawn, Hitbox, MAX_COORDINATE, Shape, valid_point, valid_rotation};
+use super::body::{DrawnAs, Hitbox, MAX_COORDINATE, Shape, valid_point, valid_rotation};
 use super::config::RewindConfig;
 use super::sieve::Outline;
 use crate::error::in_range;
@@ -97,8 +97,8 @@ pub(super) struct Record {
     pub depth: u8,
     pub first_hitbox: u32,
     pub hitbox_count: u32,
-    pub position_drawn: Drawn,
-    pub rotation_drawn: Drawn,
+    pub position_drawn: DrawnAs,
+    pub rotation_drawn: DrawnAs,
     pub rotation: DQuat,
     pub sent_to: Viewers,
 }
@@ -168,9 +168,9 @@ pub(super) struct History {
 impl History {
     pub fn new(config: &RewindConfig, rate: TickRate) -> Result<Self> {
         let blank = |_| {
-            let records = memory::with_capacity(config.max_entities as usize)?;
-            let hitboxes = memory::with_capacity(config.max_hitboxes as usize)?;
-            let outlines = memory::with_capacity(config.max_entities as usize)?;
+            let records = memory::with_capacity(config.max_entities)?;
+            let hitboxes = memory::with_capacity(config.max_hitboxes)?;
+            let outlines = memory::with_capacity(config.max_entities)?;
             Ok(Page { tick: 0, time: 0.0, records, outlines, hitboxes })
         };
         let spare = memory::built(config.ticks(rate), blank)?.into_vec();

@@ -16,7 +16,7 @@ mod scene;
 mod sieve;
 mod sight;
 
-pub use body::{Body, Drawn, Hitbox, MAX_PARENT_DEPTH, Pose, Shape};
+pub use body::{Body, DrawnAs, Hitbox, MAX_PARENT_DEPTH, Pose, Shape};
 pub use claim::{Claim, Clamp, Grant, MAX_PREDICTED};
 pub use config::RewindConfig;
 pub use history::MAX_VIEWERS;

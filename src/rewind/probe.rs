@@ -29,6 +29,7 @@ impl Ray {
 
 /// A blast or a swing.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Sphere {
     /// Where it is, in the world.
     pub center: [f64; 3],
@@ -143,6 +144,11 @@ impl Ray {
 }
 
 impl Sphere {
+    /// All within `radius` of `center`.
+    pub fn new(center: [f64; 3], radius: f64) -> Self {
+        Self { center, radius }
+    }
+
     pub(super) fn probe(&self) -> Result<(DVec3, f64)> {
         let center = valid_point("sphere center", self.center)?;
         Ok((center, in_range("sphere radius", self.radius, 0.0, f64::INFINITY)?))

@@ -49,7 +49,7 @@ impl Rewind {
             .tick_rate()
             .ok_or_else(|| Error::new(ErrorKind::State, "clock", "has no tick rate"))?;
         config.validate(rate)?;
-        let slots = IdMap::new(config.max_entities as usize)?;
+        let slots = IdMap::new(config.max_entities)?;
         Ok(Self { config: *config, history: History::new(config, rate)?, slots, serial: 0 })
     }
 
@@ -157,7 +157,7 @@ impl Rewind {
                 .with(page.tick));
         }
         let total = page.hitboxes.len().saturating_add(hitbox_count);
-        if total > self.config.max_hitboxes as usize {
+        if total > self.config.max_hitboxes {
             let rule = "{} in one tick is past max_hitboxes, which is {}";
             let error = Error::new(ErrorKind::Limit, "hitboxes", rule);
             return Err(error.with(total).with(self.config.max_hitboxes));

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::body::Drawn;
+use super::body::DrawnAs;
 use super::history::{BOUND_SLACK, Page, Record};
 
 /// The little of a record that the sieve reads, packed densely.
@@ -20,7 +20,7 @@ impl Outline {
     pub fn of(record: &Record) -> Self {
         let is_plain = record.parent.is_none() && record.delay == 0.0 && !record.has_own_sends;
         let speed = match record.position_drawn {
-            Drawn::Hermite(velocity) => DVec3::from(velocity).length(),
+            DrawnAs::Hermite(velocity) => DVec3::from(velocity).length(),
             _ => 0.0,
         };
         Self {

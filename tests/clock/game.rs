@@ -71,7 +71,7 @@ impl Game {
         let link = |seed| {
             let mut config = link::LinkConfig::default();
             (config.seed, config.max_packets, config.max_packet_size) = (seed, 4096, 32);
-            Link::new(config, conditions).unwrap()
+            Link::new(&config, conditions).unwrap()
         };
         Self {
             clock: Clock::new(config).unwrap(),

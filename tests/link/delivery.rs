@@ -33,7 +33,7 @@ fn a_short_buffer_is_an_error_and_the_packet_stays() {
 fn a_full_link_drops_the_newest_and_says_so() {
     let mut config = LinkConfig::default();
     config.max_packets = 2;
-    let mut link = Link::new(config, Conditions::steady(1.0)).unwrap();
+    let mut link = Link::new(&config, Conditions::steady(1.0)).unwrap();
     let fates = [b"a", b"b", b"c"].map(|packet| link.send(0.0, packet).unwrap());
     assert_eq!(fates, [Sent::InFlight, Sent::InFlight, Sent::Overflowed]);
     assert_eq!((link.stats().overflowed, link.stats().lost), (1, 0));
@@ -77,7 +77,7 @@ proptest! {
     ) {
         let mut config = LinkConfig::default();
         (config.seed, config.max_packets) = (seed, max_packets);
-        let mut link = Link::new(config, BAD.with_duplication(0.2)).unwrap();
+        let mut link = Link::new(&config, BAD.with_duplication(0.2)).unwrap();
         let (mut now, mut latest, mut bytes, mut buffer) = (0.0, 0.0, 0, [0; 64]);
         for (wait, len) in steps {
             now += wait;

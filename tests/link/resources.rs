@@ -38,7 +38,7 @@ fn a_capacity_past_the_limit_is_refused_before_allocating() {
     for sizes in [(usize::MAX, 1), (1, usize::MAX), (1 << 20, 1025)] {
         let mut config = LinkConfig::default();
         (config.max_packets, config.max_packet_size) = sizes;
-        let refusal = with_memory_for(0, || Link::new(config, Conditions::default()).err());
+        let refusal = with_memory_for(0, || Link::new(&config, Conditions::default()).err());
         assert_eq!(refusal.map(|error| error.kind()), Some(ErrorKind::Limit));
     }
 }

@@ -176,7 +176,7 @@ impl Client {
             train_blend: Blend::default(),
             late_news: 0,
             clock: Clock::new(&ClockConfig::default())?,
-            predictor: Predictor::new(&layout, &PredictorConfig::default())?,
+            predictor: Predictor::new(&PredictorConfig::default(), &layout)?,
             inputs: InputClient::new(&InputConfig::default(), size_of::<Pad>(), pad)?,
             interpolator,
         })

@@ -29,7 +29,7 @@ fn nothing_allocates_after_creation() {
 #[test]
 fn creation_survives_memory_running_out_at_every_allocation() {
     let (layout, config) = (layout(), PredictorConfig::default());
-    let create = || Predictor::new(&layout, &config).map(drop).map_err(|error| error.kind());
+    let create = || Predictor::new(&config, &layout).map(drop).map_err(|error| error.kind());
     let needed = allocations_in(|| create().unwrap());
     assert!(needed > 0);
     for allowed in 0..needed {
@@ -51,7 +51,7 @@ fn a_setting_out_of_range_is_refused_by_name_before_allocating() {
     for (spoil, name) in cases {
         let mut config = PredictorConfig::default();
         spoil(&mut config);
-        let error = with_memory_for(0, || Predictor::new(&layout, &config).err()).unwrap();
+        let error = with_memory_for(0, || Predictor::new(&config, &layout).err()).unwrap();
         assert!(error.to_string().starts_with(name), "{error}");
     }
 }

@@ -90,7 +90,7 @@ impl Rig {
     pub fn empty(config: &PredictorConfig) -> Self {
         let mut frame = Frame::default();
         (frame.started, frame.ticks) = (true, TickRange { first: 1, count: 0 });
-        let predictor = Predictor::new(&layout(), config).unwrap();
+        let predictor = Predictor::new(config, &layout()).unwrap();
         Self { predictor, body: Body::at(0), frame, steps: None, records_bounces: true }
     }
 

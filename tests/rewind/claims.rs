@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use tickline::clock::View;
-use tickline::rewind::{Claim, Clamp, Drawn, Grant, Rewind};
+use tickline::rewind::{Claim, Clamp, DrawnAs, Grant, Rewind};
 use tickline::{ErrorKind, MAX_TIME};
 
 use crate::stage::*;
@@ -111,9 +111,9 @@ fn no_view_means_no_rewind() {
 #[test]
 fn a_starved_view_holds_or_moves_on_as_the_entity_is_drawn() {
     for (drawn, after_2_ticks, at_the_limit) in [
-        (Drawn::Linear, curve(102), curve(102)),
-        (Drawn::Extrapolated, chord(104.0, 99, 102), chord(108.0, 99, 102)),
-        (Drawn::ByVelocity([60.0, 0.0, 0.0]), curve(102) + 2.0, curve(102) + 6.0),
+        (DrawnAs::Linear, curve(102), curve(102)),
+        (DrawnAs::Extrapolated, chord(104.0, 99, 102), chord(108.0, 99, 102)),
+        (DrawnAs::ByVelocity([60.0, 0.0, 0.0]), curve(102) + 2.0, curve(102) + 6.0),
     ] {
         let rewind = played(|tick| {
             let mut bodies = on_curve(tick);

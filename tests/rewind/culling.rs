@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
-use tickline::rewind::{Body, Drawn, Filter, Hit, Pose, Ray, Rewind, Sphere};
+use tickline::rewind::{Body, DrawnAs, Filter, Hit, Pose, Ray, Rewind, Sphere};
 
 use crate::crowd::{Crowd, Figure, aimed_shot, noise, noise3, test_every_hitbox};
 use crate::stage::{claim, empty, play, riding};
@@ -57,9 +57,9 @@ fn erratic(seed: u64, tick: i64) -> Vec<Body> {
         let (dice, leap) = (seed * 8 + entity, |scale| noise3(seed + entity, tick as u64) * scale);
         let mut body = Body::new(entity, Pose::at(leap(30.0).into()));
         match entity {
-            0 => body.position_drawn = Drawn::Hermite([0.0; 3]),
-            1 => body.position_drawn = Drawn::Hermite(leap(9000.0).into()),
-            2 => body.position_drawn = Drawn::Extrapolated,
+            0 => body.position_drawn = DrawnAs::Hermite([0.0; 3]),
+            1 => body.position_drawn = DrawnAs::Hermite(leap(9000.0).into()),
+            2 => body.position_drawn = DrawnAs::Extrapolated,
             3 => body.teleports = (noise(dice, tick as u64) > 0.5).into(),
             4 => body.delay = if noise(dice, tick as u64) > 0.5 { 0.2 } else { 0.0 },
             5 => body = riding(1, body),
@@ -106,7 +106,7 @@ proptest! {
     ) {
         let scene = WORLD.0.scene(&claim(100.4, 99, 102)).unwrap();
         let (mut filter, mut expected) = (Filter::default(), vec![Hit::default(); 1600]);
-        let boundless = Sphere { center, radius: f64::INFINITY };
+        let boundless = Sphere::new(center, f64::INFINITY);
         prop_assert_eq!(scene.overlap_sphere(&boundless, &filter, &mut expected), Ok(1600));
         prop_assert!(expected.is_sorted_by_key(|hit| hit.distance));
         let mut seen = std::collections::HashSet::new();
@@ -114,7 +114,7 @@ proptest! {
 
         filter.one_per_entity = one_per_entity;
         let mut hits = vec![Hit::default(); room];
-        let found = scene.overlap_sphere(&Sphere { center, radius }, &filter, &mut hits);
+        let found = scene.overlap_sphere(&Sphere::new(center, radius), &filter, &mut hits);
         prop_assert_eq!(found, Ok(expected.len()));
         let kept = room.min(expected.len());
         prop_assert_eq!(&hits[..kept], &expected[..kept]);

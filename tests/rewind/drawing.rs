@@ -7,7 +7,7 @@ use glam::{DQuat, DVec3};
 use tickline::clock::{Clock, ClockConfig};
 use tickline::layout::{Field, FieldKind, Layout};
 use tickline::link::{Conditions, Link};
-use tickline::rewind::{Body, Claim, Drawn, Pose};
+use tickline::rewind::{Body, Claim, DrawnAs, Pose};
 use tickline::snapshot::{EntityConfig, Interpolator, InterpolatorConfig, State};
 
 use crate::stage::*;
@@ -37,21 +37,21 @@ fn truth(tick: i64) -> Payload {
 
 #[derive(Clone, Copy)]
 struct Setup {
-    drawn: fn([f64; 3]) -> Drawn,
+    drawn: fn([f64; 3]) -> DrawnAs,
     /// The target is in one snapshot of this many.
     every: i64,
     delay: f64,
     loss: f64,
 }
 
-const SHARED_STREAM: Setup = Setup { drawn: |_| Drawn::Linear, every: 1, delay: 0.0, loss: 0.1 };
+const SHARED_STREAM: Setup = Setup { drawn: |_| DrawnAs::Linear, every: 1, delay: 0.0, loss: 0.1 };
 
 impl Setup {
     fn client(self) -> Interpolator {
         let field = |plain: Field, velocity| match (self.drawn)([0.0; 3]) {
-            Drawn::Extrapolated => plain.with_extrapolation(),
-            Drawn::ByVelocity(_) => plain.with_velocity(velocity),
-            Drawn::Hermite(_) => plain.with_velocity(velocity).with_hermite(),
+            DrawnAs::Extrapolated => plain.with_extrapolation(),
+            DrawnAs::ByVelocity(_) => plain.with_velocity(velocity),
+            DrawnAs::Hermite(_) => plain.with_velocity(velocity).with_hermite(),
             _ => plain,
         };
         let rotation = Field::new(offset_of!(Payload, rotation), FieldKind::QuatF64, 1);
@@ -144,7 +144,8 @@ struct Tally {
 
 #[test]
 fn the_shared_stream_is_exact_however_it_is_drawn() {
-    let ways = [|_| Drawn::Linear, |_| Drawn::Extrapolated, Drawn::ByVelocity, Drawn::Hermite];
+    let ways =
+        [|_| DrawnAs::Linear, |_| DrawnAs::Extrapolated, DrawnAs::ByVelocity, DrawnAs::Hermite];
     for drawn in ways {
         let tally = Setup { drawn, ..SHARED_STREAM }.play();
         assert!(tally.wrong == 0 && tally.blended > 6000 && tally.starved > 20, "{tally:?}");

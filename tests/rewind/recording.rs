@@ -85,7 +85,7 @@ fn the_reported_memory_is_nearly_all_that_is_held() {
 fn neither_recording_nor_querying_allocates() {
     let mut rewind = configured(|c| (c.max_entities, c.max_hitboxes) = (8, 64)).unwrap();
     let figures = Crowd::new(1, 4, 5.0).at(0);
-    let (mut hits, everything) = ([Hit::default(); 8], Sphere { center: [0.0; 3], radius: 99.0 });
+    let (mut hits, everything) = ([Hit::default(); 8], Sphere::new([0.0; 3], 99.0));
     let allocations = allocations_in(|| {
         for tick in 0..200 {
             rewind.begin_tick(tick).unwrap();

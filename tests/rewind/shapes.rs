@@ -166,7 +166,7 @@ proptest! {
         radius in 0.0..2.0,
     ) {
         let (root, rewind) = (DVec3::from(placed.root.position), holding(placed.root, placed.hitbox));
-        let (sphere, mut hits) = (Sphere { center: (root + center).into(), radius }, [Hit::default()]);
+        let (sphere, mut hits) = (Sphere::new((root + center).into(), radius), [Hit::default()]);
         let scene = rewind.scene(&Claim::present(0)).unwrap();
         let found = scene.overlap_sphere(&sphere, &Filter::default(), &mut hits).unwrap();
         let gap = placed.signed_distance(center).max(0.0);

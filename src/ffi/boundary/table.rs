@@ -99,6 +99,7 @@ impl<T> Table<T> {
     }
 
     /// Shares the object with other readers. Never hold two objects of one table.
+    // Inlined into every export, this and `locked` would bloat the library.
     #[inline(never)]
     pub fn shared(&self, handle: u64) -> Checked<MappedRwLockReadGuard<'_, T>> {
         let entry = self.slot(handle)?.read();

@@ -146,7 +146,7 @@ pub unsafe extern "C" fn tl_link_create(
         let config = unsafe { read_config("config", config) }?;
         let conditions = unsafe { read_config("conditions", conditions) }?;
         let link = unsafe { Out::required("link", link) }?;
-        link.set(tl_link { id: LINKS.insert(Link::new(config.into(), conditions.into())?)? });
+        link.set(tl_link { id: LINKS.insert(Link::new(&config.into(), conditions.into())?)? });
         Ok(TL_OK)
     })
 }

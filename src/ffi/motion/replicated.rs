@@ -40,7 +40,7 @@ pub struct tl_motion_sample {
     /// Where the latest order leads, even before it starts. For a train that was told to
     /// accelerate, where it reaches its speed.
     pub target: f64,
-    /// When the latest order first reaches `target`.
+    /// When the latest order first reaches `target`. A mover with no order yet gives -2^32.
     pub arrival_time: f64,
     /// The whole cycles of a repeating trip so far.
     pub rounds: u64,

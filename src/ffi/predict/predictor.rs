@@ -44,7 +44,7 @@ pub unsafe extern "C" fn tl_predictor_create(
     call(|| {
         let predictor = unsafe { Out::required("predictor", predictor) }?;
         let config = config_of(unsafe { read_config("config", config) }?)?;
-        let created = Predictor::new(&*LAYOUTS.shared(layout.id)?, &config)?;
+        let created = Predictor::new(&config, &*LAYOUTS.shared(layout.id)?)?;
         predictor.set(tl_predictor { id: PREDICTORS.insert(created)? });
         Ok(TL_OK)
     })

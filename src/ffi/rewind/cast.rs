@@ -177,7 +177,7 @@ pub unsafe extern "C" fn tl_rewind_overlap_sphere(
     call(|| unsafe {
         let tl_sphere { center, radius, .. } = read_sized("sphere", sphere)?;
         let (sphere, mut hits) =
-            (Sphere { center, radius }, hit_list(hits, capacity, stride, count)?);
+            (Sphere::new(center, radius), hit_list(hits, capacity, stride, count)?);
         with_scene(rewind, query, view, |scene, filter| {
             scene.overlap_into(&sphere, filter, &mut hits)
         })

@@ -57,8 +57,8 @@ impl Default for tl_rewind_config {
         Self {
             size: size_of::<Self>() as u32,
 
-            max_entities: config.max_entities,
-            max_hitboxes: config.max_hitboxes,
+            max_entities: config.max_entities as u32,
+            max_hitboxes: config.max_hitboxes as u32,
             reserved: 0,
             history: config.history,
             max_rewind: config.max_rewind,
@@ -109,8 +109,8 @@ pub unsafe extern "C" fn tl_rewind_create(
         let rewind = unsafe { Out::required("rewind", rewind) }?;
         let given = unsafe { read_config("config", config) }?;
         let config = RewindConfig {
-            max_entities: given.max_entities,
-            max_hitboxes: given.max_hitboxes,
+            max_entities: given.max_entities as usize,
+            max_hitboxes: given.max_hitboxes as usize,
             history: given.history,
             max_rewind: given.max_rewind,
             link_margin: given.link_margin,

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::handle::{REWINDS, tl_rewind};
 use crate::ffi::boundary::{SizedStruct, call, items, read_sized, read_sized_array};
 use crate::ffi::status::TL_OK;
-use crate::rewind::{Body, Drawn, Hitbox, Pose, Shape};
+use crate::rewind::{Body, DrawnAs, Hitbox, Pose, Shape};
 use crate::{Error, Result};
 
 /// In `tl_hitbox.shape`: a ball of `radius`.
@@ -124,12 +124,12 @@ impl SizedStruct for tl_rewind_body {
     }
 }
 
-fn to_drawn(subject: &'static str, kind: u32, velocity: [f64; 3]) -> Result<Drawn> {
+fn to_drawn(subject: &'static str, kind: u32, velocity: [f64; 3]) -> Result<DrawnAs> {
     match kind {
-        TL_DRAWN_LINEAR => Ok(Drawn::Linear),
-        TL_DRAWN_EXTRAPOLATED => Ok(Drawn::Extrapolated),
-        TL_DRAWN_BY_VELOCITY => Ok(Drawn::ByVelocity(velocity)),
-        TL_DRAWN_HERMITE => Ok(Drawn::Hermite(velocity)),
+        TL_DRAWN_LINEAR => Ok(DrawnAs::Linear),
+        TL_DRAWN_EXTRAPOLATED => Ok(DrawnAs::Extrapolated),
+        TL_DRAWN_BY_VELOCITY => Ok(DrawnAs::ByVelocity(velocity)),
+        TL_DRAWN_HERMITE => Ok(DrawnAs::Hermite(velocity)),
         other => Err(Error::argument(subject, "{} is no TL_DRAWN_ constant").with(other)),
     }
 }

@@ -1281,7 +1281,8 @@ namespace Tickline.Native
         /// where it reaches its speed.</summary>
         public double target;
 
-        /// <summary>When the latest order first reaches <c>target</c>.</summary>
+        /// <summary>When the latest order first reaches <c>target</c>. A mover with no order yet gives
+        /// -2^32.</summary>
         public double arrival_time;
 
         /// <summary>The whole cycles of a repeating trip so far.</summary>

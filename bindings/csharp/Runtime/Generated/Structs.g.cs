@@ -1813,7 +1813,8 @@ namespace Tickline
         /// where it reaches its speed.</summary>
         public double Target => Raw.target;
 
-        /// <summary>When the latest order first reaches <c>Target</c>.</summary>
+        /// <summary>When the latest order first reaches <c>Target</c>. A mover with no order yet gives
+        /// -2^32.</summary>
         public double ArrivalTime => Raw.arrival_time;
 
         /// <summary>The whole cycles of a repeating trip so far.</summary>
