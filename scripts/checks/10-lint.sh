@@ -5,7 +5,6 @@ source "$(dirname "$0")/../lib/common.sh"
 
 need shellcheck
 need clang-format
-need c++ g++
 
 cargo fmt --check
 project_files '*.sh' 'scripts/*' .ci/run | xargs -0 shellcheck --external-sources
@@ -13,4 +12,6 @@ project_files '*.c' '*.h' '*.cpp' '*.hpp' ':!:include/tickline.h' | xargs -0 cla
 cargo clippy --locked --quiet --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --locked --quiet --no-deps --lib
 cargo fmt --check --manifest-path fuzz/Cargo.toml
-cargo clippy --locked --quiet --manifest-path fuzz/Cargo.toml --target-dir "$target_dir" -- -D warnings
+# Without its default features, it does not wait for libFuzzer to compile.
+cargo clippy --locked --quiet --manifest-path fuzz/Cargo.toml --target-dir "$target_dir" \
+    --no-default-features --features libfuzzer-sys -- -D warnings
