@@ -19,7 +19,8 @@ public sealed class NetcodeSmoothTransform : NetworkBehaviour
     private void LateUpdate()
     {
         TicklineClock clock = TicklineClock.Main;
-        if (IsSpawned && IsServer && clock.IsSnapshotDue) MoveClientRpc(clock.Frame.ServerTime, transform.position, transform.rotation);
+        if (!IsSpawned || !IsServer || !clock.IsSnapshotDue) return;
+        MoveClientRpc(clock.Frame.ServerTime, transform.position, transform.rotation);
     }
 
     [ClientRpc(Delivery = RpcDelivery.Unreliable)]
