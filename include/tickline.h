@@ -16,7 +16,7 @@
 #include <stdint.h>
 
 // The version of the ABI that this header describes. It rises whenever something is added.
-#define TL_ABI_VERSION 1
+#define TL_ABI_VERSION 2
 
 // The call did what was asked.
 #define TL_OK 0

@@ -8,7 +8,7 @@ use std::ffi::c_char;
 use super::boundary::last_error;
 
 /// The version of the ABI that this header describes. It rises whenever something is added.
-pub const TL_ABI_VERSION: u32 = 1;
+pub const TL_ABI_VERSION: u32 = 2;
 
 /// The call did what was asked.
 pub const TL_OK: i32 = 0;

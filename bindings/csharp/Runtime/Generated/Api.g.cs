@@ -1517,7 +1517,7 @@ namespace Tickline.Native
         #endif
 
         /// <summary>The version of the ABI that this header describes. It rises whenever something is added.</summary>
-        public const int TL_ABI_VERSION = 1;
+        public const int TL_ABI_VERSION = 2;
 
         /// <summary>The call did what was asked.</summary>
         public const int TL_OK = 0;
