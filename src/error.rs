@@ -37,58 +37,41 @@ pub enum ErrorKind {
 /// A refused call: the argument at fault and the rule it broke.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Error {
-    // No field is narrower than 32 bits: a `Result` would be tagged and moved byte by byte.
     kind: ErrorKind,
-    /// A byte for each number's [`Notation`], with the last one's lowest.
-    notations: u32,
-    numbers: [u64; 3],
     subject: &'static str,
     rule: &'static str,
+    numbers: [Option<Number>; 3],
 }
 
 impl Error {
     /// Reads as "`subject`: `rule`". Each `{}` in either is filled by a call to [`Self::with`].
-    #[inline(always)]
+    #[cold]
     pub(crate) fn new(kind: ErrorKind, subject: &'static str, rule: &'static str) -> Self {
-        cold_path();
-        Self { kind, notations: 0, numbers: [0; 3], subject, rule }
+        Self { kind, subject, rule, numbers: [None; 3] }
     }
 
-    #[inline(always)]
+    #[cold]
     pub(crate) fn argument(subject: &'static str, rule: &'static str) -> Self {
         Self::new(ErrorKind::Argument, subject, rule)
     }
 
     #[must_use]
-    #[inline(always)]
-    pub(crate) fn with(self, number: impl Into<Number>) -> Self {
-        let (Number { notation, bits }, [_, second, third]) = (number.into(), self.numbers);
-        let notations = self.notations << 8 | notation as u32;
-        Self { notations, numbers: [second, third, bits], ..self }
+    pub(crate) fn with(mut self, number: impl Into<Number>) -> Self {
+        if let Some(free) = self.numbers.iter_mut().find(|slot| slot.is_none()) {
+            *free = Some(number.into());
+        }
+        self
     }
 
     /// What kind of rule was broken.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
-
-    fn numbers(&self) -> impl Iterator<Item = Number> {
-        let [_, codes @ ..] = self.notations.to_be_bytes();
-        codes.into_iter().zip(self.numbers).filter_map(|(code, bits)| {
-            let all = [Notation::Signed, Notation::Unsigned, Notation::Real];
-            Some(Number { notation: all.into_iter().find(|&one| one as u8 == code)?, bits })
-        })
-    }
 }
-
-/// Marks the branch that calls it as seldom taken.
-#[cold]
-#[inline(always)]
-fn cold_path() {}
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut numbers = self.numbers();
+        let mut numbers = self.numbers.iter().flatten();
         for template in [self.subject, ": ", self.rule] {
             let mut pieces = template.split("{}");
             f.write_str(pieces.next().unwrap_or_default())?;
@@ -109,46 +92,50 @@ impl fmt::Debug for Error {
     }
 }
 
+/// A number in a message.
 #[derive(Clone, Copy)]
-enum Notation {
-    Signed = 1,
-    Unsigned,
-    Real,
+pub(crate) enum Number {
+    Signed(i64),
+    Unsigned(u64),
+    Real(f64),
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Number {
-    notation: Notation,
-    bits: u64,
+impl PartialEq for Number {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Signed(a), Self::Signed(b)) => a == b,
+            (Self::Unsigned(a), Self::Unsigned(b)) => a == b,
+            // An error about a NaN equals itself.
+            (Self::Real(a), Self::Real(b)) => a.total_cmp(b).is_eq(),
+            _ => false,
+        }
+    }
 }
 
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let real = f64::from_bits(self.bits);
-        match self.notation {
-            Notation::Signed => write!(f, "{}", self.bits as i64),
-            Notation::Unsigned => write!(f, "{}", self.bits),
+        match *self {
+            Self::Signed(n) => write!(f, "{n}"),
+            Self::Unsigned(n) => write!(f, "{n}"),
             // Written in full, 1e300 would push the rule out of the message buffer.
-            Notation::Real if real != 0.0 && !(1e-9..1e15).contains(&real.abs()) => {
-                write!(f, "{real:e}")
-            }
-            Notation::Real => write!(f, "{real}"),
+            Self::Real(n) if n != 0.0 && !(1e-9..1e15).contains(&n.abs()) => write!(f, "{n:e}"),
+            Self::Real(n) => write!(f, "{n}"),
         }
     }
 }
 
 macro_rules! number_from {
-    ($notation:ident, $bits:expr, $($source:ty),*) => {$(
-        impl From<$source> for Number {
-            fn from(n: $source) -> Self {
-                Self { notation: Notation::$notation, bits: $bits(n as _) }
+    ($variant:ident as $wide:ty: $($narrow:ty),*) => {$(
+        impl From<$narrow> for Number {
+            fn from(n: $narrow) -> Self {
+                Self::$variant(n as $wide)
             }
         }
     )*};
 }
-number_from!(Signed, i64::cast_unsigned, i32, i64);
-number_from!(Unsigned, std::convert::identity::<u64>, u8, u16, u32, u64, usize);
-number_from!(Real, f64::to_bits, f32, f64);
+number_from!(Signed as i64: i32, i64);
+number_from!(Unsigned as u64: u8, u16, u32, u64, usize);
+number_from!(Real as f64: f32, f64);
 
 /// Passes `value` through if it lies within `min..=max`; NaN never does.
 #[inline]
@@ -185,4 +172,21 @@ pub(crate) fn finite(subject: &'static str, value: f64) -> Result<f64> {
         return Ok(value);
     }
     Err(Error::argument(subject, "must be finite, but is {}").with(value))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_fill_the_message_in_order() {
+        let error = Error::argument("field {}", "{} is not {}").with(u64::MAX).with(-2).with(1e300);
+        assert_eq!(error.to_string(), "field 18446744073709551615: -2 is not 1e300");
+    }
+
+    #[test]
+    fn an_error_about_nan_equals_itself() {
+        assert_eq!(finite("time", f64::NAN), finite("time", f64::NAN));
+        assert_ne!(finite("time", f64::NAN), finite("time", f64::INFINITY));
+    }
 }

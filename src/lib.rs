@@ -21,7 +21,6 @@ pub mod ffi;
 
 mod error;
 mod memory;
-mod sort;
 mod time;
 mod wire;
 

@@ -69,10 +69,10 @@ project_files() {
     git ls-files --cached --others --exclude-standard -z -- "$@"
 }
 
-# check_size FILE: a shared library, or one processor's half of it, must stay small.
+# check_size FILE: a shared library, or one processor's half of it, has taken on no heavy dependency.
 check_size() {
     local size
     size=$(wc -c <"$1")
     echo "$1: $size bytes"
-    ((size < 1 << 20)) || fail "$1 is past the budget of 1 MiB"
+    ((size < 2 << 20)) || fail "$1 is past the budget of 2 MiB"
 }

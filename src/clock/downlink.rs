@@ -2,7 +2,6 @@
 
 use super::View;
 use super::delay::{Needs, Rule};
-use crate::sort::ranked;
 
 const STAMPS: usize = 128;
 const GAPS: usize = 9;
@@ -90,7 +89,7 @@ impl Downlink {
             self.needs.forget();
         }
         // Loss only lengthens gaps, so a short one is the best guide.
-        let usual = ranked(&mut { *gaps }, GAPS / 4);
+        let usual = *gaps.clone().select_nth_unstable_by(GAPS / 4, f64::total_cmp).1;
         let interval = &mut self.needs.wait;
         let is_new_rate = usual.max(*interval) > ANOTHER_PACE * usual.min(*interval);
         *interval += (usual - *interval) * if is_new_rate { 1.0 } else { 0.1 };

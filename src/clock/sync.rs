@@ -1,7 +1,5 @@
 //! The server's time: midway between the fastest packets of the two directions, with drift fitted.
 
-use crate::sort::ranked;
-
 const BUCKETS: usize = 64;
 const BUCKET_SECONDS: f64 = 2.999;
 /// Where packets are sparse, one older than this counts only for want of a newer one.
@@ -157,7 +155,7 @@ impl Sync {
             if count == 0 || newest.seconds.is_infinite() {
                 continue;
             }
-            let usual_step = ranked(&mut steps[..count], count / 2);
+            let usual_step = *steps[..count].select_nth_unstable_by(count / 2, f64::total_cmp).1;
             let noise = LEAST_NOISE + OUTLIER_STEPS * usual_step;
             for older in self.held(way).skip(1) {
                 let misfit = (newest.seconds - carried(older, slope, newest.at)) / noise;

@@ -1,7 +1,5 @@
 //! The round trip to a client, from an acknowledgement's departure to the packet that names it.
 
-use crate::sort::ranked;
-
 const WINDOW: usize = 16;
 
 /// The median of the latest samples, which one stalled packet cannot move.
@@ -22,7 +20,7 @@ impl RoundTrip {
 
         let mut samples = self.newest_first;
         let samples = &mut samples[..self.count];
-        let median = ranked(samples, self.count / 2);
+        let median = *samples.select_nth_unstable_by(self.count / 2, f64::total_cmp).1;
         self.median = Some(median);
         self.jitter = samples.iter().map(|s| (s - median).abs()).sum::<f64>() / self.count as f64;
     }

@@ -21,7 +21,7 @@ pub(crate) use kernel::{Blend, BlendList, Blender, MIN_RUN};
 pub(crate) use math::{hermite_rotation, hermite_weights, lerp, slerp, turn_between, turned};
 
 use crate::error::within_limit;
-use crate::{Error, ErrorKind, Result, memory, sort};
+use crate::{Error, ErrorKind, Result, memory};
 
 /// The most bytes that a payload may have.
 pub const MAX_PAYLOAD_SIZE: usize = 65_536;
@@ -101,7 +101,7 @@ fn gaps_between<'a>(
     let mut runs = memory::with_capacity(fields.clone().count() + 1)?;
     runs.extend(fields.map(Field::bytes));
     runs.push(payload_size..payload_size);
-    sort::sort_by_key(&mut runs, |run| run.start);
+    runs.sort_unstable_by_key(|run| run.start);
     let mut covered = 0;
     runs.retain_mut(|run| {
         (*run, covered) = (covered..run.start, run.end);

@@ -101,7 +101,7 @@ impl Body {
         spin: DVec3::ZERO,
     };
 
-    #[inline(never)]
+    #[inline]
     pub fn checked(subject: &'static str, pose: &Pose) -> Result<Self> {
         pose.rotation.iter().try_for_each(|&part| valid_value(subject, part).map(drop))?;
         let rotation = DQuat::from_array(pose.rotation);
@@ -114,7 +114,7 @@ impl Body {
         })
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn to_world(self, local: Self) -> Self {
         let arm = self.rotation * local.position;
         Self {
@@ -125,7 +125,7 @@ impl Body {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn to_local(self, world: Self) -> Self {
         let (arm, inverse) = (world.position - self.position, self.rotation.conjugate());
         Self {
@@ -152,7 +152,7 @@ impl From<Body> for Pose {
 /// Below this length a vector has no direction.
 const TINY: f64 = 1e-12;
 
-#[inline(never)]
+#[inline]
 pub(super) fn vector(subject: &'static str, parts: [f64; 3]) -> Result<DVec3> {
     parts.iter().try_for_each(|&part| valid_value(subject, part).map(drop))?;
     Ok(DVec3::from_array(parts))

@@ -14,15 +14,13 @@ thread_local! {
     static LAST_ERROR: Cell<[u8; MESSAGE_SIZE]> = const { Cell::new([0; MESSAGE_SIZE]) };
 }
 
-/// An error whose message has been kept. Only its status is left, so it travels in a register,
-/// where passing whole errors up through every export would add a tenth to the library.
+/// An error whose message has been kept. Only its status is left, which is all that an export returns.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Refused(pub(super) i32);
 
 pub(crate) type Checked<T> = Result<T, Refused>;
 
 impl From<Error> for Refused {
-    #[inline(always)]
     fn from(error: Error) -> Self {
         Self(status_of(&error))
     }

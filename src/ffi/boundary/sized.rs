@@ -102,25 +102,13 @@ pub(crate) unsafe fn init<T: SizedStruct>(
     pointer: *mut T,
     size: u32,
 ) -> Checked<i32> {
-    // SAFETY: the caller's contract is the same.
-    unsafe { init_bytes(name, pointer.cast(), size, bytes_of(&T::default())) }
-}
-
-#[inline(never)]
-unsafe fn init_bytes(
-    name: &'static str,
-    pointer: *mut u8,
-    size: u32,
-    defaults: &[u8],
-) -> Checked<i32> {
     let (start, len) = (non_null(name, pointer)?, checked_size(name, size)?);
     // SAFETY: the caller vouches for `size` bytes, which is at least the size field.
     unsafe {
-        start.write_bytes(0, len);
-        start.as_ptr().copy_from_nonoverlapping(defaults.as_ptr(), len.min(defaults.len()));
+        start.cast::<u8>().write_bytes(0, len);
         start.cast::<u32>().write_unaligned(size);
     }
-
+    SizedOut(Some((start, len))).set(T::default());
     Ok(TL_OK)
 }
 

@@ -99,8 +99,7 @@ impl<T> Table<T> {
     }
 
     /// Shares the object with other readers. Never hold two objects of one table.
-    // Inlined into every export, this and `locked` would bloat the library.
-    #[inline(never)]
+    #[inline]
     pub fn shared(&self, handle: u64) -> Checked<MappedRwLockReadGuard<'_, T>> {
         let entry = self.slot(handle)?.read();
         let is_live = entry.generation == generation_of(handle);
@@ -108,7 +107,7 @@ impl<T> Table<T> {
             .map_err(|_| self.destroyed())
     }
 
-    #[inline(never)]
+    #[inline]
     pub fn locked(&self, handle: u64) -> Checked<MappedRwLockWriteGuard<'_, T>> {
         let entry = self.slot(handle)?.write();
         let is_live = entry.generation == generation_of(handle);

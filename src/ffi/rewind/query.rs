@@ -113,11 +113,14 @@ fn listed<'a>(subject: &'static str, entities: &'a [u64], count: u32) -> Result<
     Ok(&entities[..within_limit(subject, count as usize, 0, entities.len())?])
 }
 
-#[inline(never)]
-unsafe fn claim_of(
-    query: &tl_rewind_query,
+/// Runs `body` on the scene of a query, under the shared lock.
+pub(super) unsafe fn with_scene<R>(
+    rewind: tl_rewind,
+    query: *const tl_rewind_query,
     view: *const tl_view,
-) -> Checked<(Claim<'_>, Filter<'_>)> {
+    body: impl FnOnce(&Scene, &Filter) -> Result<R>,
+) -> Checked<R> {
+    let query = unsafe { read_sized("query", query) }?;
     if query.tick == UNSET_TICK {
         return Err(Error::argument("query tick", "has not been set").into());
     }
@@ -135,18 +138,6 @@ unsafe fn claim_of(
         ignored: listed("ignored_count", &query.ignored, query.ignored_count)?,
         one_per_entity: known_flags("query flags", query.flags, TL_QUERY_ONE_PER_ENTITY)? != 0,
     };
-    Ok((claim, filter))
-}
-
-/// Runs `body` on the scene of a query, under the shared lock.
-pub(super) unsafe fn with_scene<R>(
-    rewind: tl_rewind,
-    query: *const tl_rewind_query,
-    view: *const tl_view,
-    body: impl FnOnce(&Scene, &Filter) -> Result<R>,
-) -> Checked<R> {
-    let query = unsafe { read_sized("query", query) }?;
-    let (claim, filter) = unsafe { claim_of(&query, view) }?;
     Ok(body(&REWINDS.shared(rewind.id)?.scene(&claim)?, &filter)?)
 }
 

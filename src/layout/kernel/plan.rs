@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::range::Screen;
 use crate::layout::number::Number;
 use crate::layout::{Field, FieldKind, gaps_between};
-use crate::{Result, memory, sort};
+use crate::{Result, memory};
 
 /// Stepped bytes this close together are copied as one run, and what lies between is blended after.
 const COPY_REACH: usize = 32;
@@ -57,7 +57,7 @@ impl Plan {
         let stepped = gaps_between(blended.clone(), payload_size)?;
         let mut steps = memory::with_capacity(stepped.len() + fields.len())?;
         steps.extend(stepped.into_iter().map(Step::copying).chain(blended.map(Step::blending)));
-        sort::sort_by_key(&mut steps, |step| (step.action, step.at));
+        steps.sort_unstable_by_key(|step| (step.action, step.at));
         steps.dedup_by(|next, step| step.absorb(next));
         steps.iter_mut().for_each(|step| step.widen(fields, &floats));
         Ok(Self { steps, screen: Screen::new(payload_size, &floats)? })
@@ -153,7 +153,7 @@ fn floats_of(fields: &[Field]) -> Result<Vec<Floats>> {
     runs.extend(
         fields.iter().flat_map(Field::floats).map(|(number, bytes)| Floats { number, bytes }),
     );
-    sort::sort_by_key(&mut runs, |run| run.bytes.start);
+    runs.sort_unstable_by_key(|run| run.bytes.start);
     runs.dedup_by(|next, run| {
         let joins = next.number == run.number
             && next.bytes.start <= run.bytes.end

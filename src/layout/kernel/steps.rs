@@ -157,24 +157,18 @@ unsafe fn curve<T: Float, const N: usize>(job: Job, step: Step, skip: usize) {
     }
 }
 
-#[inline(always)]
-unsafe fn curved_rotations<T: Float>(jobs: impl Jobs, step: Step) {
-    // SAFETY: each item lies within the step.
-    each_item(jobs, step, size_of::<[T; 4]>(), |job, at| unsafe {
-        curved_rotation::<T>(&job, &step, at)
-    });
-}
-
 #[inline(never)]
-unsafe fn curved_rotation<T: Float>(job: &Job, step: &Step, at: usize) {
-    // SAFETY: the item lies within the step, and its three velocities within the step's.
-    unsafe {
-        let ends: [[T; 4]; 2] = job.ends(at).into();
-        let spins: [[T; 3]; 2] = job.ends(step.velocity + (at - step.at) / 4 * 3).into();
-        let (ends, spins) = (ends.map(|q| q.map(T::into)), spins.map(|v| v.map(T::into)));
-        let rotation = hermite_rotation(ends, spins, hermite_weights(job.fraction, job.span));
-        job.put(at, rotation.map(T::from_f64));
-    }
+unsafe fn curved_rotations<T: Float>(jobs: impl Jobs, step: Step) {
+    each_item(jobs, step, size_of::<[T; 4]>(), |job, at| {
+        // SAFETY: the item lies within the step, and its three velocities within the step's.
+        unsafe {
+            let ends: [[T; 4]; 2] = job.ends(at).into();
+            let spins: [[T; 3]; 2] = job.ends(step.velocity + (at - step.at) / 4 * 3).into();
+            let (ends, spins) = (ends.map(|q| q.map(T::into)), spins.map(|v| v.map(T::into)));
+            let rotation = hermite_rotation(ends, spins, hermite_weights(job.fraction, job.span));
+            job.put(at, rotation.map(T::from_f64));
+        }
+    });
 }
 
 #[inline(never)]
