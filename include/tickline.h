@@ -618,6 +618,9 @@ typedef struct tl_frame {
     uint32_t generation;
     // Zero.
     uint32_t reserved;
+    // Different for every clock that this process creates. Times of different clocks cannot be
+    // compared, so whatever is given a frame of another clock starts afresh.
+    uint64_t clock_id;
 } tl_frame;
 
 // The length of one direction's buffer, measured from the fastest recent packets.
@@ -1633,6 +1636,15 @@ int32_t tl_clock_feed_snapshot(struct tl_clock clock,
                                double arrival,
                                double server_time,
                                uint32_t flags);
+
+// As `tl_clock_feed_snapshot`, for datagram `index` of the `count`, up to 65,536, that carry one
+// stamp. Playback then allows for the lateness and loss of each. Repeats of a part are harmless.
+int32_t tl_clock_feed_snapshot_part(struct tl_clock clock,
+                                    double arrival,
+                                    double server_time,
+                                    uint32_t flags,
+                                    uint32_t index,
+                                    uint32_t count);
 
 // For games with their own input packets: one that `left` at a local time `arrived` at a server
 // time, and the server said so at `sent`. Feed every packet's echo, in the order they reached the

@@ -2,9 +2,9 @@
 
 use super::delay::{Cadence, OUTAGE, Rule};
 use super::downlink::Downlink;
-use super::gate::{Expected, Gate, Verdict, Witness};
-use super::steering::{Brink, Course, Effort, Pace, Timeline};
-use super::sync::{Sync, Way};
+use super::offset::{Direction, OffsetEstimator};
+use super::steering::{SlewLimit, SlewLimits, SteeringInput, Timeline, UnderrunMargin};
+use super::step_detector::{Expected, SampleSource, StepDetector, Verdict};
 use super::uplink::Uplink;
 use super::{ClockConfig, ClockStats, Echo, Frame, Strategy};
 
@@ -20,15 +20,15 @@ const WARNING_SHARE: f64 = 0.4;
 const CREDIT_OF_FRAME: f64 = 0.2;
 const CREDIT_OF_MARGIN: f64 = 0.4;
 
-const SERVER_EFFORT: Effort = Effort { share: 0.02, response: 0.25, can_wait: false };
-const SERVER_PACE: Pace = Pace { slower: SERVER_EFFORT, faster: SERVER_EFFORT };
-const RENDER_PACE: Pace = Pace {
-    slower: Effort { share: 0.15, response: 0.2, can_wait: false },
-    faster: Effort { share: 0.1, response: 0.25, can_wait: true },
+const SERVER_LIMIT: SlewLimit = SlewLimit { share: 0.02, response: 0.25, can_wait: false };
+const SERVER_SLEW: SlewLimits = SlewLimits { slower: SERVER_LIMIT, faster: SERVER_LIMIT };
+const RENDER_SLEW: SlewLimits = SlewLimits {
+    slower: SlewLimit { share: 0.15, response: 0.2, can_wait: false },
+    faster: SlewLimit { share: 0.1, response: 0.25, can_wait: true },
 };
-const INPUT_PACE: Pace = Pace {
-    slower: Effort { share: 0.03, response: 0.3, can_wait: true },
-    faster: Effort { share: 0.1, response: 0.03, can_wait: false },
+const INPUT_SLEW: SlewLimits = SlewLimits {
+    slower: SlewLimit { share: 0.03, response: 0.3, can_wait: true },
+    faster: SlewLimit { share: 0.1, response: 0.03, can_wait: false },
 };
 
 /// The policies of the two directions.
@@ -54,8 +54,8 @@ struct Timelines {
 
 #[derive(Clone, Debug)]
 pub(super) struct Client {
-    gate: Gate,
-    sync: Sync,
+    step_detector: StepDetector,
+    sync: OffsetEstimator,
     downlink: Downlink,
     uplink: Option<Uplink>,
     timelines: Timelines,
@@ -69,8 +69,8 @@ pub(super) struct Client {
 impl Client {
     pub fn new(config: &ClockConfig, first_packet: f64) -> Self {
         Self {
-            gate: Gate::default(),
-            sync: Sync::new(first_packet),
+            step_detector: StepDetector::default(),
+            sync: OffsetEstimator::new(first_packet),
             downlink: Downlink::new(1.0 / config.snapshot_rate),
             uplink: config.tick_rate.map(|rate| Uplink::new(rate.interval())),
             timelines: Timelines::default(),
@@ -88,19 +88,22 @@ impl Client {
     }
 
     pub fn judge(&mut self, arrival: f64, packet: Packet) -> Verdict {
-        let (stamp, newest, witness) = match packet {
+        let (stamp, newest, source) = match packet {
             // A late joiner's first snapshot may be the repeat of a rest that began long ago.
             Packet::Snapshot { stamp, resting: true } if self.downlink.newest().is_infinite() => {
-                (stamp, stamp, Witness::Snapshot)
+                (stamp, stamp, SampleSource::Snapshot)
             }
-            Packet::Snapshot { stamp, .. } => (stamp, self.downlink.newest(), Witness::Snapshot),
+            Packet::Snapshot { stamp, .. } => {
+                (stamp, self.downlink.newest(), SampleSource::Snapshot)
+            }
             Packet::Echo(echo) if self.contradiction(arrival, echo) > 0.0 => {
-                (echo.sent, self.newest_sent, Witness::DissentingEcho)
+                (echo.sent, self.newest_sent, SampleSource::InconsistentEcho)
             }
-            Packet::Echo(echo) => (echo.sent, self.newest_sent, Witness::AgreeingEcho),
+            Packet::Echo(echo) => (echo.sent, self.newest_sent, SampleSource::ConsistentEcho),
         };
-        let (transit, round_trip) = (self.sync.transit(Way::Down, arrival), self.sync.round_trip());
-        self.gate.judge(arrival, stamp, witness, Expected { transit, round_trip, newest })
+        let (transit, round_trip) =
+            (self.sync.transit(Direction::Down, arrival), self.sync.round_trip());
+        self.step_detector.judge(arrival, stamp, source, Expected { transit, round_trip, newest })
     }
 
     fn contradiction(&self, arrival: f64, echo: Echo) -> f64 {
@@ -109,13 +112,13 @@ impl Client {
 
     pub fn change_render_policy(&mut self) {
         self.timelines.render.glide();
-        self.downlink.needs.reconsider();
+        self.downlink.estimator.reconsider();
     }
 
     pub fn change_input_policy(&mut self) {
         self.timelines.input.glide();
         if let Some(uplink) = &mut self.uplink {
-            uplink.needs.reconsider();
+            uplink.estimator.reconsider();
         }
     }
 
@@ -125,15 +128,15 @@ impl Client {
         (arrival, stamp, resting): (f64, f64, bool),
         stats: &mut ClockStats,
     ) {
-        if resting && arrival - stamp - self.sync.transit(Way::Down, arrival) > OUTAGE {
+        if resting && arrival - stamp - self.sync.transit(Direction::Down, arrival) > OUTAGE {
             return self.downlink.observe_repeat(stamp);
         }
         if stamp > self.downlink.newest() {
-            let earliest = arrival - self.downlink.needs.unread;
+            let earliest = arrival - self.downlink.estimator.unread;
             let playback = self.timelines.render.offset().map(|offset| earliest + offset);
             stats.snapshots += 1;
             stats.late_snapshots += u64::from(playback.is_some_and(|t| t > self.downlink.limit()));
-            self.sync.observe(Way::Down, arrival, arrival - stamp);
+            self.sync.observe(Direction::Down, arrival, arrival - stamp);
         }
         if self.downlink.observe(rule, arrival, stamp, resting) {
             self.excuse_echo_gap();
@@ -151,11 +154,11 @@ impl Client {
         if slip > LARGE_SLIP {
             self.measure_afresh(config, arrival);
         } else if slip > 0.0 {
-            self.sync = Sync::new(arrival);
+            self.sync = OffsetEstimator::new(arrival);
         }
         let (down, up) = (arrival - echo.sent, echo.arrived - echo.left);
-        self.sync.observe(Way::Down, arrival, down);
-        self.sync.observe(Way::Up, arrival, up);
+        self.sync.observe(Direction::Down, arrival, down);
+        self.sync.observe(Direction::Up, arrival, up);
         self.newest_sent = self.newest_sent.max(echo.sent);
         let sample = (down + up).max(0.0);
         if self.first_echo.is_none() {
@@ -187,10 +190,15 @@ impl Client {
         frame.settled = now - self.first_packet >= SETTLING;
         let is_synced = now - self.first_echo.unwrap_or(self.first_packet) >= SETTLING;
         let target = self.sync.offset(now);
-        let course =
-            Course { elapsed, target, pace: SERVER_PACE, is_hurried: !is_synced, brink: None };
-        frame.server_time = now + self.timelines.server.steer(course, &mut frame.jumped);
-        frame.input_time = self.steer_input(&rules.input, course, frame);
+        let input = SteeringInput {
+            elapsed,
+            target,
+            limits: SERVER_SLEW,
+            is_hurried: !is_synced,
+            underrun: None,
+        };
+        frame.server_time = now + self.timelines.server.steer(input, &mut frame.jumped);
+        frame.input_time = self.steer_input(&rules.input, input, frame);
         frame.view.render_time = self.steer_render(&rules.render, elapsed, frame);
         frame.view.render_time > self.downlink.limit()
     }
@@ -198,32 +206,39 @@ impl Client {
     fn steer_render(&mut self, rule: &Rule, elapsed: f64, frame: &mut Frame) -> f64 {
         let (now, timeline) = (frame.local_time, &mut self.timelines.render);
         let cadence = Cadence { packet: self.downlink.interval(), frame: self.frame_time };
-        let (limit, needs) = (self.downlink.limit(), &mut self.downlink.needs);
-        let credit = (CREDIT_OF_FRAME * cadence.frame).min(CREDIT_OF_MARGIN * needs.margin());
-        let target = needs.target(rule, now, cadence, credit * timeline.reserve());
-        let target = -target.unwrap_or(self.sync.transit(Way::Down, now) + cadence.packet);
+        let (limit, estimator) = (self.downlink.limit(), &mut self.downlink.estimator);
+        let credit = (CREDIT_OF_FRAME * cadence.frame).min(CREDIT_OF_MARGIN * estimator.margin());
+        let target = estimator.target(rule, now, cadence, credit * timeline.reserve());
+        let target = -target.unwrap_or(self.sync.transit(Direction::Down, now) + cadence.packet);
         // The other strategies promise a length or a share of late snapshots, and keep to that.
         let buffer =
-            timeline.offset().zip(needs.path.floor()).map(|(offset, floor)| -offset - floor);
+            timeline.offset().zip(estimator.transit.floor()).map(|(offset, floor)| -offset - floor);
         let may_ease = matches!(rule.strategy, Strategy::Automatic { .. })
             && buffer.is_some_and(|buffer| buffer < rule.max);
-        let brink = may_ease
-            .then(|| Brink { offset: limit - now, warning: WARNING_SHARE * needs.margin() });
-        let course =
-            Course { elapsed, target, pace: RENDER_PACE, is_hurried: !frame.settled, brink };
-        now + timeline.steer(course, &mut frame.jumped)
+        let underrun = may_ease.then(|| UnderrunMargin {
+            offset: limit - now,
+            warning: WARNING_SHARE * estimator.margin(),
+        });
+        let input = SteeringInput {
+            elapsed,
+            target,
+            limits: RENDER_SLEW,
+            is_hurried: !frame.settled,
+            underrun,
+        };
+        now + timeline.steer(input, &mut frame.jumped)
     }
 
-    /// `server` is the course of the server's timeline, which a clock with no ticks also gives here.
-    fn steer_input(&mut self, rule: &Rule, server: Course, frame: &mut Frame) -> f64 {
+    /// `server` is what steers the server's timeline, which a clock with no ticks also gives here.
+    fn steer_input(&mut self, rule: &Rule, server: SteeringInput, frame: &mut Frame) -> f64 {
         let (now, timeline) = (frame.local_time, &mut self.timelines.input);
         let Some(uplink) = &mut self.uplink else { return frame.server_time };
         let cadence = Cadence { packet: uplink.interval(), frame: self.frame_time };
-        let target = uplink.needs.target(rule, now, cadence, 0.0);
-        let target = target.unwrap_or(GUESSED_LEAD - self.sync.transit(Way::Down, now));
+        let target = uplink.estimator.target(rule, now, cadence, 0.0);
+        let target = target.unwrap_or(GUESSED_LEAD - self.sync.transit(Direction::Down, now));
         let before = timeline.offset();
-        let offset =
-            timeline.steer(Course { target, pace: INPUT_PACE, ..server }, &mut frame.jumped);
+        let offset = timeline
+            .steer(SteeringInput { target, limits: INPUT_SLEW, ..server }, &mut frame.jumped);
         uplink.observe_frame(now, server.elapsed + (offset - before.unwrap_or(offset)).min(0.0));
         now + offset
     }
@@ -236,14 +251,14 @@ impl Client {
         stats.round_trip = self.round_trip;
         stats.min_round_trip = self.sync.round_trip().unwrap_or(0.0).max(0.0);
         stats.drift = self.sync.drift();
-        stats.jitter = self.downlink.needs.path.jitter();
+        stats.jitter = self.downlink.estimator.transit.jitter();
         stats.snapshot_interval = self.downlink.interval();
-        if let Some(floor) = self.downlink.needs.path.floor().filter(|_| frame.started) {
+        if let Some(floor) = self.downlink.estimator.transit.floor().filter(|_| frame.started) {
             stats.render_buffer = frame.local_time - frame.view.render_time - floor;
         }
         let Some(uplink) = &self.uplink else { return };
-        stats.input_jitter = uplink.needs.path.jitter();
-        if let Some(floor) = uplink.needs.path.floor().filter(|_| frame.started) {
+        stats.input_jitter = uplink.estimator.transit.jitter();
+        if let Some(floor) = uplink.estimator.transit.floor().filter(|_| frame.started) {
             stats.input_buffer = frame.input_time - frame.local_time - floor;
         }
     }

@@ -3,7 +3,7 @@
 use super::{DelayPolicy, InputDelay};
 use crate::error::{in_range, within_limit};
 use crate::time::valid_time;
-use crate::{Error, Result, TickRate};
+use crate::{Result, TickRate};
 
 const MAX_TICKS_PER_FRAME: usize = 1 << 16;
 const MIN_LOG_CAPACITY: usize = 1024;
@@ -18,44 +18,6 @@ pub enum Role {
     Client,
     /// A server or host. Its time runs with the caller's.
     Authority,
-}
-
-/// A duration in the unit that suits the caller.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Span {
-    /// Seconds.
-    Seconds(f64),
-    /// Milliseconds.
-    Millis(f64),
-    /// Ticks, for a clock that has a tick rate.
-    Ticks(f64),
-}
-
-impl Span {
-    /// No time at all.
-    pub const ZERO: Self = Self::Seconds(0.0);
-
-    pub(super) fn seconds(
-        self,
-        subject: &'static str,
-        rate: Option<TickRate>,
-        limit: f64,
-    ) -> Result<f64> {
-        let per_second = match (self, rate) {
-            (Self::Seconds(_), _) => 1.0,
-            (Self::Millis(_), _) => 1e3,
-            (Self::Ticks(_), Some(rate)) => rate.hertz(),
-            (Self::Ticks(_), None) => {
-                return Err(Error::argument(
-                    subject,
-                    "is in ticks, but the clock has no tick rate",
-                ));
-            }
-        };
-        let (Self::Seconds(amount) | Self::Millis(amount) | Self::Ticks(amount)) = self;
-        Ok(in_range(subject, amount, 0.0, limit * per_second)? / per_second)
-    }
 }
 
 /// The settings of a [`Clock`](super::Clock).

@@ -1,7 +1,7 @@
 //! The stream of snapshots: their stamps, their pace, and what playback needed of them.
 
 use super::View;
-use super::delay::{Needs, Rule};
+use super::delay::{DelayEstimator, Rule};
 
 const STAMPS: usize = 128;
 const GAPS: usize = 9;
@@ -15,7 +15,7 @@ const LONGEST_FRAME: f64 = 0.1;
 
 #[derive(Clone, Debug)]
 pub(super) struct Downlink {
-    pub needs: Needs,
+    pub estimator: DelayEstimator,
     /// The newest stamps in rising order, at the end of the array.
     stamps: [f64; STAMPS],
     resting: bool,
@@ -26,10 +26,10 @@ pub(super) struct Downlink {
 
 impl Downlink {
     pub fn new(interval: f64) -> Self {
-        let mut needs = Needs::EMPTY;
-        needs.wait = interval;
+        let mut estimator = DelayEstimator::EMPTY;
+        estimator.wait = interval;
         let stamps = [f64::NEG_INFINITY; STAMPS];
-        Self { needs, stamps, resting: false, gaps: None, fresh_arrival: None }
+        Self { estimator, stamps, resting: false, gaps: None, fresh_arrival: None }
     }
 
     pub fn newest(&self) -> f64 {
@@ -38,7 +38,7 @@ impl Downlink {
 
     /// The time between snapshots.
     pub fn interval(&self) -> f64 {
-        self.needs.wait
+        self.estimator.wait
     }
 
     /// The time past which playback starves: the newest stamp, unless no more are due.
@@ -56,7 +56,12 @@ impl Downlink {
         }
         self.resting = resting;
         self.fresh_arrival = Some(arrival);
-        self.needs.path.observe(arrival, arrival - stamp, UNREAD_SHARE * self.needs.unread, false);
+        self.estimator.transit.observe(
+            arrival,
+            arrival - stamp,
+            UNREAD_SHARE * self.estimator.unread,
+            false,
+        );
         if !was_flowing {
             // After a rest, motion begins one interval before the snapshot that shows it.
             if previous.is_finite() && stamp - previous > ANOTHER_PACE * self.interval() {
@@ -66,7 +71,7 @@ impl Downlink {
         }
         self.observe_gap(stamp - previous);
         let need = arrival - previous;
-        self.needs.observe_packets(rule, arrival, (need, need), 1.0);
+        self.estimator.observe_packets(rule, arrival, (need, need), 1.0);
         stamp - previous > ANOTHER_PACE * self.interval()
     }
 
@@ -83,14 +88,14 @@ impl Downlink {
         gaps.rotate_right(1);
         gaps[0] = gap;
         let equal = gaps.iter().take_while(|&&other| (other - gap).abs() < 0.15 * gap).count();
-        if equal >= 3 && equal as f64 * (gap / self.needs.wait - 1.0) >= MISSING_FOR_NEW_RATE {
+        if equal >= 3 && equal as f64 * (gap / self.estimator.wait - 1.0) >= MISSING_FOR_NEW_RATE {
             // What looked like heavy loss was no such thing.
             *gaps = [gap; GAPS];
-            self.needs.forget();
+            self.estimator.forget();
         }
         // Loss only lengthens gaps, so a short one is the best guide.
         let usual = *gaps.clone().select_nth_unstable_by(GAPS / 4, f64::total_cmp).1;
-        let interval = &mut self.needs.wait;
+        let interval = &mut self.estimator.wait;
         let is_new_rate = usual.max(*interval) > ANOTHER_PACE * usual.min(*interval);
         *interval += (usual - *interval) * if is_new_rate { 1.0 } else { 0.1 };
     }
@@ -100,12 +105,12 @@ impl Downlink {
         if let Some(arrival) = self.fresh_arrival.take() {
             let is_frame_stamp = now - arrival < elapsed / 16.0;
             let unread = if is_frame_stamp { elapsed.min(LONGEST_FRAME) } else { 0.0 };
-            self.needs.unread += (unread - self.needs.unread) / 8.0;
+            self.estimator.unread += (unread - self.estimator.unread) / 8.0;
         }
         // Before the first gap the interval is a guess, against which needs mean little.
         if self.limit().is_finite() && self.gaps.is_some() {
             let need = now - self.newest();
-            self.needs.observe_time(need, need, elapsed.min(LONGEST_FRAME));
+            self.estimator.observe_time(need, need, elapsed.min(LONGEST_FRAME));
         }
     }
 

@@ -2,6 +2,9 @@
 
 use crate::TickRange;
 
+/// A frame that is passed again, or out of turn, is no older than this.
+const STALE_FRAME: f64 = 1.0;
+
 /// What a player was looking at: enough for the server to draw the same picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct View {
@@ -15,7 +18,9 @@ pub struct View {
 }
 
 /// The times and ticks of one frame. All but `local_time` are on the server's timeline.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+///
+/// Equality leaves out `clock_id`, so that a replay's frames equal the live ones.
+#[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Frame {
     /// The caller's own time at the start of this frame.
@@ -44,4 +49,45 @@ pub struct Frame {
     pub settled: bool,
     /// Whether a timeline jumped forward in this frame.
     pub jumped: bool,
+    /// Different for every clock that this process creates; zero in a frame made by hand. Times of
+    /// different clocks cannot be compared.
+    pub clock_id: u64,
+}
+
+impl Frame {
+    /// What to keep of this frame, to tell whether a later one is on the same timeline.
+    pub fn mark(&self) -> TimelineMark {
+        let server_time = if self.started { self.server_time } else { f64::NEG_INFINITY };
+        TimelineMark { clock_id: self.clock_id, generation: self.generation, server_time }
+    }
+}
+
+impl PartialEq for Frame {
+    fn eq(&self, other: &Self) -> bool {
+        let times = |f: &Self| [f.local_time, f.server_time, f.predicted_time, f.input_time];
+        let ticks = |f: &Self| (f.ticks, f.input_ticks, f.tick_fraction, f.skipped_ticks);
+        let state = |f: &Self| (f.view, f.generation, f.started, f.settled, f.jumped);
+        times(self) == times(other) && ticks(self) == ticks(other) && state(self) == state(other)
+    }
+}
+
+/// A place on one clock's timeline, between two of its resets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TimelineMark {
+    clock_id: u64,
+    generation: u32,
+    server_time: f64,
+}
+
+impl TimelineMark {
+    /// Whether times held since `earlier` still apply: the clock is the same, and was not reset.
+    pub fn continues(self, earlier: Self) -> bool {
+        // A program built before frames named their clock shows a new one only by going back.
+        let is_named = self.clock_id != 0 && earlier.clock_id != 0;
+        let is_same_clock = match is_named {
+            true => self.clock_id == earlier.clock_id,
+            false => self.server_time >= earlier.server_time - STALE_FRAME,
+        };
+        is_same_clock && self.generation == earlier.generation
+    }
 }

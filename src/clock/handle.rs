@@ -1,19 +1,26 @@
 //! The clock as its users see it: checks, resets, recording, and the frame.
 
-use super::arrivals::{Arrivals, check_departure};
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::authority::Authority;
 use super::client::{Client, Packet, Rules};
-use super::gate::Verdict;
 use super::input_delay::{InputDelayRule, InputDelayState};
 use super::log::Recorder;
 use super::session::Sessions;
+use super::step_detector::Verdict;
 use super::ticks::Ticker;
+use super::time_source::{SourceCheck, check_departure};
 use super::{
     ClockConfig, ClockStats, DelayPolicy, Echo, Feed, Frame, InputDelay, LogEvent, LogRead, Role,
     Setting,
 };
+use crate::error::in_range;
 use crate::time::valid_time;
 use crate::{Error, ErrorKind, Result, TickRate};
+
+const MAX_PARTS: u32 = 65_536;
+
+static NEXT_CLOCK_ID: AtomicU64 = AtomicU64::new(1);
 
 /// Gives each frame its times and ticks. Feed it what arrives, then call [`Self::advance`].
 #[derive(Debug)]
@@ -22,7 +29,7 @@ pub struct Clock {
     rules: Rules,
     input_delay_rule: InputDelayRule,
     sessions: Sessions,
-    arrivals: Arrivals,
+    source_check: SourceCheck,
     authority: Authority,
     /// A client's state, from its first packet on.
     client: Option<Client>,
@@ -50,12 +57,15 @@ impl Clock {
                 Role::Client => Sessions::default(),
                 Role::Authority => Sessions::own(config.session),
             },
-            arrivals: Arrivals::default(),
+            source_check: SourceCheck::default(),
             authority: Authority::default(),
             client: None,
             input_delay: InputDelayState::default(),
             ticker: None,
-            frame: Frame::default(),
+            frame: Frame {
+                clock_id: NEXT_CLOCK_ID.fetch_add(1, Ordering::Relaxed),
+                ..Frame::default()
+            },
             last_now: None,
             counts: ClockStats::default(),
             recorder: Recorder::new(config.log_capacity)?,
@@ -75,16 +85,16 @@ impl Clock {
             return Err(Error::argument("now", rule).with(last_now).with(now));
         }
         self.recorder.record(&LogEvent::Frame { now });
-        if self.last_now.is_none() && self.arrivals.contradict_first_frame(now) {
-            (self.client, self.arrivals) = (None, Arrivals::default());
+        if self.last_now.is_none() && self.source_check.contradict_first_frame(now) {
+            (self.client, self.source_check) = (None, SourceCheck::default());
             self.counts.source_mismatches += 1;
         } else if self.last_now != Some(now) {
-            self.counts.source_mismatches += u64::from(self.arrivals.observe_frame(now));
+            self.counts.source_mismatches += u64::from(self.source_check.observe_frame(now));
         }
         self.last_now = Some(now);
         let (before, elapsed) = (self.frame, now - last_now);
-        let mut frame =
-            Frame { local_time: now, generation: before.generation, ..Frame::default() };
+        let Frame { generation, clock_id, .. } = before;
+        let mut frame = Frame { local_time: now, generation, clock_id, ..Frame::default() };
         // Rounding alone could move a timeline that is holding still back by a bit.
         let onward = |time: f64, last: f64| if before.started { time.max(last) } else { time };
         let rule = self.input_delay_rule;
@@ -122,9 +132,27 @@ impl Clock {
     /// Notes a snapshot stamped `server_time`. `resting` announces that silence may follow.
     /// The same stamp may be fed again, as split and repeated packets do.
     pub fn feed_snapshot(&mut self, arrival: f64, server_time: f64, resting: bool) -> Result<Feed> {
+        self.feed_snapshot_part(arrival, server_time, resting, 0, 1)
+    }
+
+    /// Notes datagram `index` of the `count`, up to 65,536, that carry the stamp `server_time`.
+    /// Playback then allows for the lateness and loss of each. Repeats of a part are harmless.
+    pub fn feed_snapshot_part(
+        &mut self,
+        arrival: f64,
+        server_time: f64,
+        resting: bool,
+        index: u32,
+        count: u32,
+    ) -> Result<Feed> {
         self.expect_packet(arrival)?;
         valid_time("server_time", server_time)?;
-        self.recorder.record(&LogEvent::Snapshot { arrival, server_time, resting });
+        in_range("count", count, 1, MAX_PARTS)?;
+        in_range("index", index, 0, count - 1)?;
+        self.recorder.record(&match count {
+            1 => LogEvent::Snapshot { arrival, server_time, resting },
+            _ => LogEvent::SnapshotPart { arrival, server_time, resting, index, count },
+        });
         let feed = self.admit(arrival, Packet::Snapshot { stamp: server_time, resting });
         if let Some(client) = self.client.as_mut().filter(|_| feed != Feed::Rejected) {
             let snapshot = (arrival, server_time, resting);
@@ -195,7 +223,7 @@ impl Clock {
             let rule = "is an authority, which defines the time and is not fed it";
             return Err(Error::new(ErrorKind::State, "clock", rule));
         }
-        self.arrivals.check(valid_time("arrival", arrival)?, self.last_now)
+        self.source_check.check(valid_time("arrival", arrival)?, self.last_now)
     }
 
     /// Refuses a time of sending that cannot be from the same source as the frames'.
@@ -207,10 +235,10 @@ impl Clock {
     fn admit(&mut self, arrival: f64, packet: Packet) -> Feed {
         let mut feed = Feed::Accepted;
         if let Some(client) = &mut self.client {
-            match self.arrivals.take_remedy().unwrap_or_else(|| client.judge(arrival, packet)) {
+            match self.source_check.take_remedy().unwrap_or_else(|| client.judge(arrival, packet)) {
                 Verdict::Plausible => {}
                 Verdict::Implausible => feed = Feed::Rejected,
-                Verdict::Leapt => client.measure_afresh(&self.config, arrival),
+                Verdict::SteppedForward => client.measure_afresh(&self.config, arrival),
                 Verdict::Restarted => {
                     self.start_over();
                     feed = Feed::Reset;
@@ -221,7 +249,7 @@ impl Clock {
             self.client = Some(Client::new(&self.config, arrival));
         }
         if feed != Feed::Rejected {
-            self.arrivals.believe(arrival);
+            self.source_check.believe(arrival);
         }
         feed
     }
@@ -233,10 +261,11 @@ impl Clock {
     }
 
     fn start_over(&mut self) {
-        (self.client, self.ticker, self.arrivals) = (None, None, Arrivals::default());
+        (self.client, self.ticker, self.source_check) = (None, None, SourceCheck::default());
         self.authority = Authority::default();
         self.input_delay = InputDelayState::default();
-        self.frame = Frame { generation: self.generation().wrapping_add(1), ..Frame::default() };
+        let (generation, clock_id) = (self.generation().wrapping_add(1), self.frame.clock_id);
+        self.frame = Frame { generation, clock_id, ..Frame::default() };
     }
 
     /// Forgets all but the settings and the unread log, and raises the generation. An authority

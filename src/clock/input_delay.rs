@@ -1,6 +1,6 @@
 //! How far the simulation trails the inputs.
 
-use super::Span;
+use super::span::Span;
 use crate::{Error, Result, TickRate};
 
 const MAX_INPUT_DELAY: f64 = 1.0;

@@ -1,9 +1,8 @@
 //! What time it is on the server, which ticks are due, and which moment to draw.
 //!
-//! Measurements (`sync`, `downlink`, `uplink`) say what offset each moment needed, a policy
+//! Measurements (`offset`, `downlink`, `uplink`) say what offset each moment needed, a policy
 //! (`delay`) turns them into a target, and `steering` moves a timeline towards it.
 
-mod arrivals;
 mod authority;
 mod client;
 mod config;
@@ -11,24 +10,27 @@ mod delay;
 mod downlink;
 mod feed;
 mod frame;
-mod gate;
 mod handle;
 mod input_delay;
 mod log;
+mod offset;
 mod ping;
 mod session;
+mod span;
 mod stats;
 mod steering;
-mod sync;
+mod step_detector;
 mod ticks;
+mod time_source;
 mod uplink;
 
-pub use config::{ClockConfig, Role, Span};
+pub use config::{ClockConfig, Role};
 pub use delay::{DelayPolicy, Strategy};
 pub use feed::{Echo, Feed};
-pub use frame::{Frame, View};
+pub use frame::{Frame, TimelineMark, View};
 pub use handle::Clock;
 pub use input_delay::InputDelay;
 pub use log::{LogEvent, LogRead, Replayer, Setting};
 pub use ping::MAX_PING_SIZE;
+pub use span::Span;
 pub use stats::ClockStats;

@@ -20,7 +20,7 @@ const STARVED_REACH: f64 = 0.03;
 
 /// How a timeline may depart from real speed in one direction.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Effort {
+pub(super) struct SlewLimit {
     /// The largest share of real speed.
     pub share: f64,
     /// The seconds in which it would close the gap, if the share allowed.
@@ -30,36 +30,36 @@ pub(super) struct Effort {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pace {
-    pub slower: Effort,
-    pub faster: Effort,
+pub(super) struct SlewLimits {
+    pub slower: SlewLimit,
+    pub faster: SlewLimit,
 }
 
-impl Pace {
+impl SlewLimits {
     /// For the first moments, when being right matters more than being smooth.
     const HURRIED: Self = Self {
-        slower: Effort { share: 0.5, response: 0.05, can_wait: false },
-        faster: Effort { share: 1.0, response: 0.05, can_wait: false },
+        slower: SlewLimit { share: 0.5, response: 0.05, can_wait: false },
+        faster: SlewLimit { share: 1.0, response: 0.05, can_wait: false },
     };
 }
 
 /// Where playback runs dry, so that it can ease off while a snapshot is overdue.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Brink {
+pub(super) struct UnderrunMargin {
     /// The offset at which this frame would show the newest snapshot.
     pub offset: f64,
-    /// How long before the brink to begin slowing.
+    /// How long before an underrun to begin slowing.
     pub warning: f64,
 }
 
 /// What one frame asks of a timeline.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Course {
+pub(super) struct SteeringInput {
     pub elapsed: f64,
     pub target: f64,
-    pub pace: Pace,
+    pub limits: SlewLimits,
     pub is_hurried: bool,
-    pub brink: Option<Brink>,
+    pub underrun: Option<UnderrunMargin>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -89,43 +89,43 @@ impl Timeline {
     }
 
     /// Returns the new offset, and sets `jumped` if it took a jump to get there.
-    pub fn steer(&mut self, course: Course, jumped: &mut bool) -> f64 {
-        let offset = self.offset.unwrap_or(course.target);
-        let gap = course.target - offset;
+    pub fn steer(&mut self, input: SteeringInput, jumped: &mut bool) -> f64 {
+        let offset = self.offset.unwrap_or(input.target);
+        let gap = input.target - offset;
         self.glide = if gap.abs() < 0.002 { 0.0 } else { self.glide.min(gap.abs()) };
-        let room = course.brink.map_or(f64::INFINITY, |brink| brink.offset - offset);
-        let is_starved = room < -LARGEST_EASE * course.elapsed;
+        let room = input.underrun.map_or(f64::INFINITY, |underrun| underrun.offset - offset);
+        let is_starved = room < -LARGEST_EASE * input.elapsed;
         let hold_beyond = self.glide + if is_starved { STARVED_REACH } else { REACH };
         self.is_holding = -gap > if self.is_holding { self.glide + 0.002 } else { hold_beyond };
         let change = if gap > self.glide + REACH {
             *jumped = true;
             gap
         } else if self.is_holding {
-            gap.max(-course.elapsed)
+            gap.max(-input.elapsed)
         } else {
-            let step = course.elapsed.min(LONGEST_STEP);
-            step * self.speed(&course, step, gap, if is_starved { f64::INFINITY } else { room })
+            let step = input.elapsed.min(LONGEST_STEP);
+            step * self.speed(&input, step, gap, if is_starved { f64::INFINITY } else { room })
         };
         *self.offset.insert(offset + change)
     }
 
     /// The share by which to run fast in this step, with `room` to spare at its end.
-    fn speed(&mut self, course: &Course, step: f64, gap: f64, room: f64) -> f64 {
-        let pace = if course.is_hurried { Pace::HURRIED } else { course.pace };
-        let effort = if gap > 0.0 { pace.faster } else { pace.slower };
-        let is_rationed = !course.is_hurried && self.glide == 0.0;
+    fn speed(&mut self, input: &SteeringInput, step: f64, gap: f64, room: f64) -> f64 {
+        let limits = if input.is_hurried { SlewLimits::HURRIED } else { input.limits };
+        let limit = if gap > 0.0 { limits.faster } else { limits.slower };
+        let is_rationed = !input.is_hurried && self.glide == 0.0;
         let reserve = self.reserve();
-        let (share, response) = match (is_rationed, effort.can_wait) {
-            (false, _) => (effort.share, effort.response),
-            (true, false) => (effort.share, effort.response + (1.0 - reserve) * SPENT_RESPONSE),
+        let (share, response) = match (is_rationed, limit.can_wait) {
+            (false, _) => (limit.share, limit.response),
+            (true, false) => (limit.share, limit.response + (1.0 - reserve) * SPENT_RESPONSE),
             (true, true) => {
                 let least = (gap.abs() / SPENT_PATIENCE).min(WARP_BUDGET);
-                ((effort.share * reserve).max(least), effort.response)
+                ((limit.share * reserve).max(least), limit.response)
             }
         };
         let mut speed = (gap / response.max(step)).clamp(-share, share);
-        if let Some(brink) = course.brink.filter(|_| step > 0.0) {
-            let warning = brink.warning * reserve;
+        if let Some(underrun) = input.underrun.filter(|_| step > 0.0) {
+            let warning = underrun.warning * reserve;
             // Stopping a hair short keeps rounding from carrying playback over.
             let ease = (room - 1e-5 - warning) / (step + warning);
             speed = speed.min(ease.max(-LARGEST_EASE));

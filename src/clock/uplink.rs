@@ -3,7 +3,7 @@
 //! An input waits for the next frame, then for the next packet that gets through, then travels.
 
 use super::Echo;
-use super::delay::{Needs, OUTAGE, Rule};
+use super::delay::{DelayEstimator, OUTAGE, Rule};
 
 const FRAMES: usize = 128;
 /// A longer frame is a stall of the client's own, which no lead should be sized for.
@@ -21,7 +21,7 @@ struct PastFrame {
 
 #[derive(Clone, Debug)]
 pub(super) struct Uplink {
-    pub needs: Needs,
+    pub estimator: DelayEstimator,
     tick: f64,
     /// A ring, with the newest frame at `head`.
     frames: [PastFrame; FRAMES],
@@ -38,7 +38,7 @@ pub(super) struct Uplink {
 impl Uplink {
     pub fn new(tick: f64) -> Self {
         Self {
-            needs: Needs::EMPTY,
+            estimator: DelayEstimator::EMPTY,
             tick,
             frames: [PastFrame { start: f64::INFINITY, progress: 0.0 }; FRAMES],
             head: 0,
@@ -84,7 +84,7 @@ impl Uplink {
             std::mem::replace(&mut self.newest_progress, frames.map(|f| f.0.progress));
         let is_excused = std::mem::take(&mut self.is_gap_excused) || gap > OUTAGE;
         self.newest_left = echo.left;
-        if !self.needs.path.observe(arrival, echo.arrived - echo.left, 0.0, true) {
+        if !self.estimator.transit.observe(arrival, echo.arrived - echo.left, 0.0, true) {
             return;
         }
 
@@ -110,8 +110,8 @@ impl Uplink {
     }
 
     fn observe_inputs(&mut self, rule: &Rule, at: f64, (low, high): (f64, f64), seconds: f64) {
-        self.needs.observe_time(low, high, seconds);
-        self.needs.observe_packets(rule, at, (low, high), seconds / self.tick);
+        self.estimator.observe_time(low, high, seconds);
+        self.estimator.observe_packets(rule, at, (low, high), seconds / self.tick);
     }
 
     /// Frames that ran `between` two echoed packets either had no tick to send, or lost it. At a

@@ -27,7 +27,7 @@ pub struct tl_view {
 
 /// The times and ticks of one frame, in seconds. All but `local_time` are on the server's timeline.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct tl_frame {
     /// Set to `sizeof(tl_frame)`.
     pub size: u32,
@@ -63,6 +63,17 @@ pub struct tl_frame {
     pub generation: u32,
     /// Zero.
     pub reserved: u32,
+    /// Different for every clock that this process creates. Times of different clocks cannot be
+    /// compared, so whatever is given a frame of another clock starts afresh.
+    pub clock_id: u64,
+}
+
+/// As for a [`Frame`], equality leaves out `clock_id`.
+impl PartialEq for tl_frame {
+    fn eq(&self, other: &Self) -> bool {
+        let rest = |frame: &Self| (frame.size, frame.flags, frame.reserved);
+        rest(self) == rest(other) && Frame::from(*self) == Frame::from(*other)
+    }
 }
 
 impl SizedStruct for tl_frame {}
@@ -108,6 +119,7 @@ impl From<Frame> for tl_frame {
             input_tick_count: frame.input_ticks.count,
             generation: frame.generation,
             reserved: 0,
+            clock_id: frame.clock_id,
         }
     }
 }
@@ -132,6 +144,7 @@ impl From<tl_frame> for Frame {
             started: frame.flags & TL_FRAME_STARTED != 0,
             settled: frame.flags & TL_FRAME_SETTLED != 0,
             jumped: frame.flags & TL_FRAME_JUMPED != 0,
+            clock_id: frame.clock_id,
         }
     }
 }

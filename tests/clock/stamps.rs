@@ -1,6 +1,6 @@
 //! Wrong stamps, restarts and sessions.
 
-use tickline::clock::{Clock, ClockConfig, Echo, Feed};
+use tickline::clock::{Clock, ClockConfig, Echo, Feed, Frame};
 use tickline::link::Conditions;
 use tickline::{ErrorKind, TickRate};
 
@@ -120,4 +120,26 @@ fn a_frame_that_goes_back_is_refused_until_the_clock_is_cleared() {
     assert_eq!(game.clock.frame(), frame);
     game.clock.clear();
     assert_eq!(game.clock.advance(1.0).map(|f| (f.started, f.generation)), Ok((false, 1)));
+}
+
+#[test]
+fn a_new_clock_is_told_from_an_old_one_though_both_are_of_generation_zero() {
+    let (mut old, new) = (Game::warm(STEADY), Game::warm(STEADY));
+    let (first, other) = (old.clock.frame(), new.clock.frame());
+    assert_eq!((first.generation, other.generation, first), (0, 0, other));
+    assert!(!other.mark().continues(first.mark()));
+    assert!(old.next_frame().frame.mark().continues(first.mark()));
+    old.clock.clear();
+    assert!(!old.clock.frame().mark().continues(first.mark()));
+}
+
+#[test]
+fn frames_that_name_no_clock_show_a_new_one_by_going_back() {
+    let mark = |server_time| {
+        let mut frame = Frame::default();
+        (frame.started, frame.server_time) = (true, server_time);
+        frame.mark()
+    };
+    assert!(mark(3601.0).continues(mark(3600.0)) && mark(5.0).continues(Frame::default().mark()));
+    assert!(!mark(5.0).continues(mark(3600.0)) && !Frame::default().mark().continues(mark(5.0)));
 }

@@ -76,3 +76,12 @@ TEST(each_policy_reads_back_as_it_was_set) {
     EXPECT_NEAR(clock.input_policy()->added_delay, 0.02);
     EXPECT_NEAR(clock.input_delay()->minimum, 0.03);
 }
+
+TEST(the_parts_of_a_stamp_count_as_one_snapshot) {
+    Clock clock = *Clock::create();
+    EXPECT_OK(clock.feed_snapshot_part(10, 5, 1, 2));
+    EXPECT_OK(clock.feed_snapshot_part(10.01, 5, 0, 2));
+    EXPECT_ERROR(clock.feed_snapshot_part(10.01, 5, 2, 2), TL_ERROR_ARGUMENT, "index");
+    EXPECT(clock.stats()->snapshots == 1);
+    EXPECT(clock.frame()->clock_id != Clock::create()->frame()->clock_id);
+}

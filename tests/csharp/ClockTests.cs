@@ -36,6 +36,18 @@ namespace Tickline.Tests
         }
 
         [Test]
+        private static void ThePartsOfAStampCountAsOneSnapshot()
+        {
+            using (var clock = new Clock())
+            using (var other = new Clock())
+            {
+                Assert.Equal(Status.Ok, clock.FeedSnapshotPart(10, 5, 1, 2));
+                Assert.Equal(Status.Ok, clock.FeedSnapshotPart(10.01, 5, 0, 2));
+                Assert.True(clock.Stats.Snapshots == 1 && clock.Frame.ClockId != other.Frame.ClockId);
+            }
+        }
+
+        [Test]
         private static void EveryTickComesOnce()
         {
             using (Clock clock = Fixtures.Authority())

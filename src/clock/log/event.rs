@@ -20,6 +20,19 @@ pub enum LogEvent {
         /// Whether it announced a rest.
         resting: bool,
     },
+    /// `part LOCAL SERVER INDEX COUNT [resting]`, since version 2 of the log
+    SnapshotPart {
+        /// The local time of arrival.
+        arrival: f64,
+        /// The snapshot's stamp.
+        server_time: f64,
+        /// Whether it announced a rest.
+        resting: bool,
+        /// Which datagram of the stamp this is, from zero.
+        index: u32,
+        /// How many datagrams carry the stamp.
+        count: u32,
+    },
     /// `echo LOCAL LEFT ARRIVED SENT`
     Echo {
         /// The local time of arrival.
@@ -123,6 +136,10 @@ impl Display for LogEvent {
                     "snapshot {arrival} {server_time}{}",
                     if resting { " resting" } else { "" }
                 )
+            }
+            Self::SnapshotPart { arrival, server_time, resting, index, count } => {
+                let rest = if resting { " resting" } else { "" };
+                write!(f, "part {arrival} {server_time} {index} {count}{rest}")
             }
             Self::Session { arrival, session } => write!(f, "session {arrival} {session}"),
             Self::Frame { now } => write!(f, "frame {now}"),

@@ -20,6 +20,13 @@ impl FromStr for LogEvent {
                 server_time: words.time("SERVER")?,
                 resting: words.take("resting"),
             },
+            "part" => Self::SnapshotPart {
+                arrival: words.time("LOCAL")?,
+                server_time: words.time("SERVER")?,
+                index: words.count("INDEX")?,
+                count: words.count("COUNT")?,
+                resting: words.take("resting"),
+            },
             "echo" => Self::Echo { arrival: words.time("LOCAL")?, echo: words.echo()? },
             "pong" => Self::Pong { arrival: words.time("LOCAL")?, echo: words.echo()? },
             "session" => {
@@ -29,7 +36,7 @@ impl FromStr for LogEvent {
             "clear" => Self::Clear,
             "lost" => Self::Lost { events: words.count("COUNT")? },
             _ => {
-                let rule = "must be set, snapshot, echo, pong, session, frame, clear or lost";
+                let rule = "must be set, snapshot, echo, pong, session, frame, clear, lost or part";
                 return Err(Error::argument("event", rule));
             }
         };

@@ -25,6 +25,9 @@ impl Replayer {
             LogEvent::Snapshot { arrival, server_time, resting } => {
                 clock.feed_snapshot(arrival, server_time, resting)?;
             }
+            LogEvent::SnapshotPart { arrival, server_time, resting, index, count } => {
+                clock.feed_snapshot_part(arrival, server_time, resting, index, count)?;
+            }
             LogEvent::Echo { arrival, echo } => _ = clock.feed_echo(arrival, echo)?,
             LogEvent::Pong { arrival, echo } => _ = clock.feed_exchange(arrival, echo, true)?,
             LogEvent::Session { arrival, session } => {

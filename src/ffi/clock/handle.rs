@@ -198,6 +198,24 @@ pub extern "C" fn tl_clock_feed_snapshot(
     })
 }
 
+/// As `tl_clock_feed_snapshot`, for datagram `index` of the `count`, up to 65,536, that carry one
+/// stamp. Playback then allows for the lateness and loss of each. Repeats of a part are harmless.
+#[unsafe(no_mangle)]
+pub extern "C" fn tl_clock_feed_snapshot_part(
+    clock: tl_clock,
+    arrival: f64,
+    server_time: f64,
+    flags: u32,
+    index: u32,
+    count: u32,
+) -> i32 {
+    call(|| {
+        let resting = in_range("flags", flags, 0, TL_CLOCK_FEED_RESTING)? != 0;
+        let mut clock = CLOCKS.locked(clock.id)?;
+        Ok(feed_status(clock.feed_snapshot_part(arrival, server_time, resting, index, count)?))
+    })
+}
+
 /// For games with their own input packets: one that `left` at a local time `arrived` at a server
 /// time, and the server said so at `sent`. Feed every packet's echo, in the order they reached the
 /// server: a gap counts as loss. Outcomes are as for a snapshot.

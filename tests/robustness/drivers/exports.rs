@@ -86,7 +86,7 @@ exports! {
     (_ _ _ _ _ _) [
         tl_interpolator_push tl_interpolator_get_bracket tl_stream_push tl_input_client_create
         tl_input_client_pack tl_input_server_create tl_input_server_pack tl_timestamp_progress_utc
-        tl_ease tl_link_receive
+        tl_ease tl_link_receive tl_clock_feed_snapshot_part
     ]
     (_ _ _ _ _ _ _) [
         tl_interpolator_sample_many tl_input_server_take tl_predictor_begin_partial

@@ -41,6 +41,12 @@ public:
     Status feed_snapshot(double arrival, double server_time, uint32_t flags = 0) {
         return Status(tl_clock_feed_snapshot(handle(), arrival, server_time, flags));
     }
+    /// For datagram `index` of the `count` that carry one stamp.
+    Status feed_snapshot_part(double arrival, double server_time, uint32_t index, uint32_t count,
+                              uint32_t flags = 0) {
+        return Status(
+            tl_clock_feed_snapshot_part(handle(), arrival, server_time, flags, index, count));
+    }
     Status feed_echo(double arrival, double left, double arrived, double sent) {
         return Status(tl_clock_feed_echo(handle(), arrival, left, arrived, sent));
     }

@@ -151,6 +151,16 @@ namespace Tickline
             CheckReceived(tl_clock_feed_snapshot(Handle, arrival, serverTime, resting ? TL_CLOCK_FEED_RESTING : 0u), arrival);
 
         /// <summary>
+        /// As <see cref="FeedSnapshot"/>, for datagram <paramref name="index"/> of the <paramref name="count"/> that carry
+        /// one stamp. Playback then allows for the lateness and loss of each.
+        /// </summary>
+        public Status FeedSnapshotPart(double arrival, double serverTime, int index, int count, bool resting = false)
+        {
+            uint flags = resting ? TL_CLOCK_FEED_RESTING : 0u;
+            return CheckReceived(tl_clock_feed_snapshot_part(Handle, arrival, serverTime, flags, (uint)index, (uint)count), arrival);
+        }
+
+        /// <summary>
         /// For games with their own input packets: one that <paramref name="left"/> at a local time
         /// <paramref name="arrived"/> at a server time, and the server said so at <paramref name="sent"/>.
         /// </summary>

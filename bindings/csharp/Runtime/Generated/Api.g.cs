@@ -108,6 +108,10 @@ namespace Tickline.Native
 
         /// <summary>Zero.</summary>
         public uint reserved;
+
+        /// <summary>Different for every clock that this process creates. Times of different clocks cannot be compared,
+        /// so whatever is given a frame of another clock starts afresh.</summary>
+        public ulong clock_id;
     }
 
     /// <summary>The length of one direction's buffer, measured from the fastest recent packets.</summary>
@@ -2133,6 +2137,12 @@ namespace Tickline.Native
         /// another time source than the frames.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_clock_feed_snapshot(tl_clock clock, double arrival, double server_time, uint flags);
+
+        /// <summary>As <c>tl_clock_feed_snapshot</c>, for datagram <c>index</c> of the <c>count</c>, up to 65,536,
+        /// that carry one stamp. Playback then allows for the lateness and loss of each. Repeats of a part are
+        /// harmless.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_clock_feed_snapshot_part(tl_clock clock, double arrival, double server_time, uint flags, uint index, uint count);
 
         /// <summary>For games with their own input packets: one that <c>left</c> at a local time <c>arrived</c> at a
         /// server time, and the server said so at <c>sent</c>. Feed every packet's echo, in the order they reached the

@@ -145,6 +145,10 @@ namespace Tickline
         /// <summary>Rises at every reset. Times of different generations cannot be compared.</summary>
         public uint Generation => Raw.generation;
 
+        /// <summary>Different for every clock that this process creates. Times of different clocks cannot be compared,
+        /// so whatever is given a frame of another clock starts afresh.</summary>
+        public long ClockId => unchecked((long)Raw.clock_id);
+
         internal static tl_frame Blank => new tl_frame { size = (uint)sizeof(tl_frame) };
     }
 

@@ -81,7 +81,8 @@ fn stretches(entries: &[Entry]) -> Result<(Vec<Stretch>, f64), Fault> {
                 return Err(Fault::at(line, "a server's clock has no buffers; record a client's"));
             }
             _ if rejections(&replayer) > rejected => {}
-            LogEvent::Snapshot { arrival, server_time: stamp, resting } => {
+            LogEvent::Snapshot { arrival, server_time: stamp, resting }
+            | LogEvent::SnapshotPart { arrival, server_time: stamp, resting, .. } => {
                 let snapshot = Snapshot { at, arrival, stamp, resting };
                 stretch.snapshots.push(snapshot);
                 if stretch.newest.is_none_or(|held| (stamp, resting) > (held.stamp, held.resting)) {

@@ -24,13 +24,13 @@ pub(super) const LONGEST_DELAY: f64 = 60.0;
 
 /// What a packet can say about why it looks old.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Witness {
+pub(super) enum SampleSource {
     /// A snapshot cannot tell a slow path from a clock that went back.
     Snapshot,
     /// An echo whose times fit the estimate: it was merely slow.
-    AgreeingEcho,
+    ConsistentEcho,
     /// An echo whose times no path could explain.
-    DissentingEcho,
+    InconsistentEcho,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub(super) enum Verdict {
     Plausible,
     Implausible,
     /// The server's time is well ahead of the estimate, as after a suspension that went uncounted.
-    Leapt,
+    SteppedForward,
     /// The server's time has gone back.
     Restarted,
 }
@@ -62,22 +62,22 @@ struct Run {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Gate {
+pub(super) struct StepDetector {
     run: Option<Run>,
 }
 
-impl Gate {
+impl StepDetector {
     pub fn judge(
         &mut self,
         arrival: f64,
         stamp: f64,
-        witness: Witness,
+        source: SampleSource,
         expected: Expected,
     ) -> Verdict {
         let lateness = arrival - stamp - expected.transit;
         let is_early = lateness < -EARLY - expected.round_trip.unwrap_or(UNKNOWN_ROUND_TRIP);
         let is_old = stamp < expected.newest - REORDERED;
-        let dissents = witness == Witness::DissentingEcho;
+        let dissents = source == SampleSource::InconsistentEcho;
         if !is_early && !is_old {
             if stamp <= expected.newest && !(dissents && lateness > LATE) {
                 let is_stray = dissents && stamp < expected.newest;
@@ -91,11 +91,11 @@ impl Gate {
         // With nothing on its stream to follow on from, a late packet could be any stray.
         let is_merely_late = !is_early && !is_old && !dissents && expected.newest.is_finite();
         let alone = if is_merely_late { Verdict::Plausible } else { Verdict::Implausible };
-        if witness == Witness::AgreeingEcho && !is_early {
+        if source == SampleSource::ConsistentEcho && !is_early {
             self.run = None;
             return if is_old { Verdict::Implausible } else { Verdict::Plausible };
         }
-        let confirmed = if is_early { Verdict::Leapt } else { Verdict::Restarted };
+        let confirmed = if is_early { Verdict::SteppedForward } else { Verdict::Restarted };
         let seconds = match expected.round_trip {
             _ if is_early || dissents || (is_old && lateness > LONGEST_DELAY) => SURE_RUN,
             None => LIKELY_RUN,

@@ -26,13 +26,13 @@ const LONGEST_WAIT: f64 = 0.1;
 
 /// The least of the values of the last one to two periods.
 #[derive(Clone, Copy, Debug)]
-struct RecentLeast {
+struct WindowedMin {
     newer: f64,
     older: f64,
     age: f64,
 }
 
-impl RecentLeast {
+impl WindowedMin {
     const EMPTY: Self = Self { newer: f64::INFINITY, older: f64::INFINITY, age: 0.0 };
 
     fn add(&mut self, value: f64, elapsed: f64, period: f64) {
@@ -50,10 +50,10 @@ impl RecentLeast {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::clock) struct Path {
-    floor: RecentLeast,
-    low: RecentLeast,
-    lasting: RecentLeast,
+pub(in crate::clock) struct TransitFilter {
+    floor: WindowedMin,
+    low: WindowedMin,
+    lasting: WindowedMin,
     level: f64,
     calm_level: f64,
     trend: f64,
@@ -62,11 +62,11 @@ pub(in crate::clock) struct Path {
     last: Option<(f64, f64)>,
 }
 
-impl Path {
+impl TransitFilter {
     pub const UNKNOWN: Self = Self {
-        floor: RecentLeast::EMPTY,
-        low: RecentLeast::EMPTY,
-        lasting: RecentLeast::EMPTY,
+        floor: WindowedMin::EMPTY,
+        low: WindowedMin::EMPTY,
+        lasting: WindowedMin::EMPTY,
         level: 0.0,
         calm_level: 0.0,
         trend: 0.0,

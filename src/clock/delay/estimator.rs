@@ -4,7 +4,7 @@
 //! and loss, changes slowly and can be learnt over a long time, while the base reacts at once.
 
 use super::histogram::Histogram;
-use super::{OUTAGE, Path, Rule, Strategy};
+use super::{OUTAGE, Rule, Strategy, TransitFilter};
 
 const MEMORY_SECONDS: f64 = 30.0;
 const REVIEW_SECONDS: f64 = 0.1999;
@@ -23,8 +23,8 @@ pub(in crate::clock) struct Cadence {
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::clock) struct Needs {
-    pub path: Path,
+pub(in crate::clock) struct DelayEstimator {
+    pub transit: TransitFilter,
     /// The part of every need that the send rate alone explains.
     pub wait: f64,
     /// How long packets may lie unread before their arrival is stamped.
@@ -39,9 +39,9 @@ pub(in crate::clock) struct Needs {
     margin: f64,
 }
 
-impl Needs {
+impl DelayEstimator {
     pub const EMPTY: Self = Self {
-        path: Path::UNKNOWN,
+        transit: TransitFilter::UNKNOWN,
         wait: 0.0,
         unread: 0.0,
         by_time: Histogram::EMPTY,
@@ -53,7 +53,7 @@ impl Needs {
     };
 
     fn base(&self) -> f64 {
-        self.path.level() + self.wait
+        self.transit.level() + self.wait
     }
 
     /// The room that the strategy leaves for jitter and loss.
@@ -71,7 +71,7 @@ impl Needs {
 
     /// Notes `count` snapshots or inputs whose needs ran from `low` to `high`.
     pub fn observe_packets(&mut self, rule: &Rule, at: f64, (low, high): (f64, f64), count: f64) {
-        let base = self.path.calm_level() + self.wait;
+        let base = self.transit.calm_level() + self.wait;
         if low - base >= OUTAGE {
             return;
         }
@@ -90,7 +90,7 @@ impl Needs {
 
     /// Drops the needs, and keeps what is known of the path.
     pub fn forget(&mut self) {
-        *self = Self { path: self.path, wait: self.wait, unread: self.unread, ..Self::EMPTY };
+        *self = Self { transit: self.transit, wait: self.wait, unread: self.unread, ..Self::EMPTY };
     }
 
     /// Makes the next call to `target` think again.
@@ -100,7 +100,7 @@ impl Needs {
 
     /// The offset that `rule` asks for. `credit` comes off an automatic one, before the bounds.
     pub fn target(&mut self, rule: &Rule, now: f64, cadence: Cadence, credit: f64) -> Option<f64> {
-        let floor = self.path.floor()?;
+        let floor = self.transit.floor()?;
         if now - self.reviewed >= REVIEW_SECONDS {
             self.review(rule, now, cadence);
         }
@@ -108,7 +108,7 @@ impl Needs {
             (Strategy::Fixed, _) => floor,
             (_, None) => floor + self.wait + cadence.packet,
             (Strategy::MovingAverage { .. }, Some(average)) => average,
-            (Strategy::Percentile { .. }, _) => self.path.calm_level() + self.wait + self.margin,
+            (Strategy::Percentile { .. }, _) => self.transit.calm_level() + self.wait + self.margin,
             (Strategy::Automatic { .. }, _) => self.base() + self.margin - credit,
         };
         Some(floor + (offset - floor + rule.added).clamp(rule.min, rule.max))
@@ -127,7 +127,7 @@ impl Needs {
             _ if self.average.is_none() => cadence.packet,
             Strategy::Automatic { smoothness } => {
                 let unseen = (1.0 - self.by_time.total() / LEARNING_SECONDS).max(0.0);
-                let caution = unseen * (cadence.frame + 2.0 * self.path.jitter());
+                let caution = unseen * (cadence.frame + 2.0 * self.transit.jitter());
                 // One early stall must not pass for one every second.
                 let seconds = self.by_time.total().max(LEARNING_SECONDS);
                 self.by_time.cheapest(STARVATION_PRICE * smoothness / seconds).max(0.0) + caution

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::gate::{LONGEST_DELAY, Verdict};
+use super::step_detector::{LONGEST_DELAY, Verdict};
 use crate::{Error, ErrorKind, Result};
 
 /// No suspension lasts this long.
@@ -32,7 +32,7 @@ fn check_source(
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Arrivals {
+pub(super) struct SourceCheck {
     /// The earliest and latest that were believed since the last frame.
     fresh: Option<(f64, f64)>,
     /// One that lay well after the last frame.
@@ -43,7 +43,7 @@ pub(super) struct Arrivals {
     remedy: Option<Verdict>,
 }
 
-impl Arrivals {
+impl SourceCheck {
     pub fn check(&self, arrival: f64, last_now: Option<f64>) -> Result<()> {
         let usual = if self.remedy.is_some() { -LONGEST_DELAY..AHEAD } else { -YEAR..YEAR };
         check_source("arrival", arrival, last_now, usual)
@@ -76,7 +76,7 @@ impl Arrivals {
         let stays_old = latest.and(self.old_since).is_some_and(|since| now - since > BACKLOG);
         if stays_ahead || stays_old {
             // Old arrivals put the timelines ahead, and only a reset can take them back.
-            let remedy = if stays_old { Verdict::Restarted } else { Verdict::Leapt };
+            let remedy = if stays_old { Verdict::Restarted } else { Verdict::SteppedForward };
             *self = Self { remedy: Some(remedy), ..Self::default() };
         }
         stays_ahead || stays_old

@@ -26,12 +26,12 @@ struct Transit {
 const NONE: Transit = Transit { at: 0.0, seconds: f64::INFINITY };
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Way {
+pub(super) enum Direction {
     Down,
     Up,
 }
 
-impl Way {
+impl Direction {
     /// A fast local clock lengthens transits down and shortens them up.
     fn slope(self, drift: f64) -> f64 {
         match self {
@@ -42,7 +42,7 @@ impl Way {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Sync {
+pub(super) struct OffsetEstimator {
     /// The fastest packet of each way in each stretch of time; a ring.
     buckets: [[Transit; 2]; BUCKETS],
     current: usize,
@@ -53,7 +53,7 @@ pub(super) struct Sync {
     fastest: [Transit; 2],
 }
 
-impl Sync {
+impl OffsetEstimator {
     pub fn new(now: f64) -> Self {
         let buckets = [[NONE; 2]; BUCKETS];
         Self {
@@ -71,25 +71,26 @@ impl Sync {
     }
 
     /// The transit that the fastest packets would have at local time `now`; infinite if unknown.
-    pub fn transit(&self, way: Way, now: f64) -> f64 {
+    pub fn transit(&self, way: Direction, now: f64) -> f64 {
         carried(self.fastest[way as usize], way.slope(self.drift), now)
     }
 
     pub fn round_trip(&self) -> Option<f64> {
-        let sum = self.transit(Way::Down, self.opened) + self.transit(Way::Up, self.opened);
+        let sum =
+            self.transit(Direction::Down, self.opened) + self.transit(Direction::Up, self.opened);
         sum.is_finite().then_some(sum)
     }
 
     /// Server time less local time. With no echo, the downlink's travel time counts as zero.
     pub fn offset(&self, now: f64) -> f64 {
-        self.round_trip().unwrap_or(0.0) / 2.0 - self.transit(Way::Down, now)
+        self.round_trip().unwrap_or(0.0) / 2.0 - self.transit(Direction::Down, now)
     }
 
-    pub fn observe(&mut self, way: Way, at: f64, seconds: f64) {
+    pub fn observe(&mut self, way: Direction, at: f64, seconds: f64) {
         if at - self.opened >= BUCKET_SECONDS {
             self.forget_before_slip(at);
             self.fit_drift();
-            self.fastest = [Way::Down, Way::Up].map(|way| self.fastest_held(way, at));
+            self.fastest = [Direction::Down, Direction::Up].map(|way| self.fastest_held(way, at));
             (self.current, self.opened) = ((self.current + 1) % BUCKETS, at);
             self.buckets[self.current] = [NONE; 2];
         }
@@ -105,18 +106,19 @@ impl Sync {
     /// By how much an exchange contradicts the earlier ones: no round trip is shorter than zero.
     /// Anything above zero means that one of the two clocks has slipped.
     pub fn contradiction(&self, at: f64, down: f64, up: f64) -> f64 {
-        let crossed = (down + self.transit(Way::Up, at)).min(up + self.transit(Way::Down, at));
+        let crossed =
+            (down + self.transit(Direction::Up, at)).min(up + self.transit(Direction::Down, at));
         (down + up).min(0.0) - STAMP_ERROR - crossed
     }
 
     /// Each bucket's fastest packet, newest first.
-    fn held(&self, way: Way) -> impl Iterator<Item = Transit> + Clone {
+    fn held(&self, way: Direction) -> impl Iterator<Item = Transit> + Clone {
         let (newer, older) = self.buckets.split_at(self.current + 1);
         let buckets = newer.iter().rev().chain(older.iter().rev());
         buckets.map(move |bucket| bucket[way as usize]).filter(|held| held.seconds.is_finite())
     }
 
-    fn fastest_held(&self, way: Way, now: f64) -> Transit {
+    fn fastest_held(&self, way: Direction, now: f64) -> Transit {
         let (mut held, slope) = (self.held(way), way.slope(self.drift));
         let newest = held.next().unwrap_or(self.fastest[way as usize]);
         held.take_while(|old| now - old.at < OLDEST).fold(newest, |best, old| {
@@ -127,7 +129,7 @@ impl Sync {
     /// If one way has become faster by just as much as the other has become slower, a clock has
     /// slipped, and older packets only mislead.
     fn forget_before_slip(&mut self, now: f64) {
-        let changes = [Way::Down, Way::Up].map(|way| {
+        let changes = [Direction::Down, Direction::Up].map(|way| {
             let mut transits = self.held(way).map(|held| carried(held, way.slope(self.drift), now));
             let newest = transits.next().unwrap_or(f64::NAN);
             // The slip may have come in the middle of the bucket before.
@@ -145,7 +147,7 @@ impl Sync {
     /// a noisy one, and a change of route or queue for next to nothing.
     fn fit_drift(&mut self) {
         let (mut rises, mut spans) = self.evidence;
-        for way in [Way::Down, Way::Up] {
+        for way in [Direction::Down, Direction::Up] {
             let (newest, slope) = (self.buckets[self.current][way as usize], way.slope(self.drift));
             let (mut steps, mut count) = ([0.0; BUCKETS], 0);
             for (newer, older) in self.held(way).zip(self.held(way).skip(1)) {
