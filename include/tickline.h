@@ -268,6 +268,13 @@
 // `int32_t`s that add up, as far as the type allows.
 #define TL_INPUT_FIELD_DELTA_I32 8
 
+// `float`s that are rounded to `1 / mask` as the input is committed, and then cost fewer bytes.
+// They may also be listed as aim or as deltas. Each stays within 2^30 steps of zero.
+#define TL_INPUT_FIELD_QUANTIZED_F32 9
+
+// `double`s that are rounded to `1 / mask`. Each stays within 2^53 steps of zero.
+#define TL_INPUT_FIELD_QUANTIZED_F64 10
+
 // The tick's input is missing: this is the last one, without its presses and deltas.
 #define TL_INPUT_REPEATED 40
 
@@ -879,9 +886,10 @@ typedef struct tl_input_field {
     uint32_t kind;
     // Where the field starts, in bytes. Default 0.
     uint32_t offset;
-    // How many deltas, or bytes of aim. Ignored for buttons. Default 1.
+    // How many numbers, or bytes of aim. Ignored for buttons. Default 1.
     uint32_t count;
-    // For buttons: their bits in the little-endian integer at `offset`. Default 0.
+    // For buttons: their bits in the little-endian integer at `offset`. For quantized floats: the
+    // steps in one unit, so 100 for a precision of 0.01. Default 0.
     uint64_t mask;
 } tl_input_field;
 
@@ -1110,7 +1118,7 @@ typedef struct tl_rewind_config {
     // How much is kept: `max_rewind` and the longest entity delay or send interval, up to 60.
     // Default 1.
     double history;
-    // The furthest any claim may reach back from its input's tick, up to `history`. Default 0.75.
+    // The furthest any claim may reach back from the newest tick, up to `history`. Default 0.75.
     double max_rewind;
     // How far past its round trip a claim may reach: room for the jitter buffer and a few lost
     // packets. Default 0.35.
@@ -1119,6 +1127,10 @@ typedef struct tl_rewind_config {
     double max_snapshot_gap;
     // How long starved clients extrapolate: the interpolator's own limit. Default 0.1.
     double max_extrapolation;
+    // How many clients can have send schedules of their own, up to 4,096. Default 256.
+    uint32_t max_viewers;
+    // Zero.
+    uint32_t reserved2;
 } tl_rewind_config;
 
 // The server's history of hitboxes, in which shots are judged as the shooter saw them.
@@ -1205,9 +1217,8 @@ typedef struct tl_rewind_query {
     // The client's round trip in seconds, as the server measured it. Default 0, as for the host.
     // A negative one has not been measured yet, and counts as 0.
     double round_trip;
-    // The server time at which the input arrived. The link is measured back from this or from
-    // `tick`, whichever is earlier, so that an input delay does not count against the client.
-    // Default 2^32.
+    // The server time at which the input arrived. The time for which it then waited for `tick`,
+    // as under an input delay, does not count against the client. Default 2^32.
     double arrived;
     // The client's number in `tl_rewind_mark_sent`. Default 0.
     uint32_t viewer;
@@ -2176,8 +2187,8 @@ int32_t tl_rewind_record(struct tl_rewind rewind,
                          uint32_t stride);
 
 // For entities that are not in every snapshot: says that this tick's records of them went to
-// `viewer`, a client's number below 256 or `TL_REWIND_ALL_VIEWERS`. From its first mark on, an
-// entity is blended only between the ticks marked for the viewer.
+// `viewer`, a client's number below `max_viewers` or `TL_REWIND_ALL_VIEWERS`. From its first mark
+// on, an entity is blended only between the ticks marked for the viewer.
 int32_t tl_rewind_mark_sent(struct tl_rewind rewind,
                             uint32_t viewer,
                             const uint64_t *entities,

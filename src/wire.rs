@@ -13,6 +13,8 @@ pub(crate) enum PacketKind {
     Ack = 2,
     Ping = 3,
     Pong = 4,
+    /// Inputs, some of whose floats have a precision.
+    QuantizedInputs = 15,
 }
 
 /// One byte of version (high half) and kind (low half), the session, then the rate as two varints.
@@ -22,6 +24,13 @@ pub(crate) struct Header {
     pub session: u32,
     /// Written as 0/0 by a clock that has no ticks.
     pub tick_rate: Option<TickRate>,
+}
+
+impl PacketKind {
+    /// Whether the packet that `reader` is about to read says that it is of this kind.
+    pub fn is_next(self, reader: &Reader<'_>) -> bool {
+        reader.clone().array().is_ok_and(|[first]| first & 0xF == self as u8)
+    }
 }
 
 impl Header {

@@ -3,7 +3,8 @@
 use super::ack::{Ack, Arrival, MAX_ECHOES};
 use super::config::InputConfig;
 use super::echoes::Departures;
-use super::fields::{Fields, InputField, Signature};
+use super::field::InputField;
+use super::fields::{Fields, Signature};
 use super::history::{History, InputInfo, InputSource, NO_TICK, stand_in};
 use super::inputs_packet::{self, Entry, MAX_HELD, Preamble, Reply};
 use super::latch::Latch;
@@ -41,6 +42,7 @@ pub struct InputClient {
     fields: Fields,
     max_repeats: u32,
     latch: Latch,
+    /// In their packed form.
     history: History<View>,
     /// The generation of the clock that the stored ticks belong to.
     generation: u32,
@@ -79,12 +81,21 @@ impl InputClient {
     /// Adds this frame's input, then commits one to each of `frame.input_ticks`. The first of them
     /// gets the presses and deltas. Call it once every frame, before simulating.
     pub fn offer(&mut self, frame: &Frame, input: &[u8]) -> Result<()> {
+        self.offer_with_view(frame, frame.view, input)
+    }
+
+    /// As [`Self::offer`], for an input that was aimed at another picture than this frame's. A game
+    /// that reads its controls before it samples passes the view of the frame before.
+    pub fn offer_with_view(&mut self, frame: &Frame, view: View, input: &[u8]) -> Result<()> {
         self.check_offer(frame, input)?;
+        for time in [view.render_time, view.from_time, view.to_time] {
+            valid_time("view", time)?;
+        }
         if frame.generation != self.generation {
             self.forget_ticks();
             self.generation = frame.generation;
         }
-        self.latch.add(&self.fields, input, frame.view);
+        self.latch.add(&self.fields, input, view);
         if !frame.started {
             // What was pressed while connecting is not meant for the first tick.
             self.latch.restart(&self.fields);
@@ -92,8 +103,8 @@ impl InputClient {
         }
         let ticks = frame.input_ticks.into_iter();
         for tick in ticks.start.max(ticks.end - self.history.len())..ticks.end {
-            self.history.put(tick, self.latch.view(), self.latch.input());
-            self.latch.restart(&self.fields);
+            let packed = self.history.insert(tick, self.latch.view());
+            self.latch.commit(&self.fields, packed);
             self.newest_tick = tick;
             self.stats.committed += 1;
         }
@@ -103,6 +114,7 @@ impl InputClient {
     fn check_offer(&self, frame: &Frame, input: &[u8]) -> Result<()> {
         self.fields.expect_size(input.len())?;
         self.fields.expect_finite_deltas(input)?;
+        self.fields.expect_packable(input)?;
         valid_time("frame.render_time", frame.view.render_time)?;
         valid_time("frame.view_from_time", frame.view.from_time)?;
         valid_time("frame.view_to_time", frame.view.to_time)?;
@@ -123,6 +135,8 @@ impl InputClient {
     pub fn peek(&self, input: &mut [u8]) -> Result<View> {
         self.fields.expect_size(input.len())?;
         input.copy_from_slice(self.latch.input());
+        self.fields.pack(input);
+        self.fields.unpack(input);
         Ok(self.latch.view())
     }
 
@@ -141,6 +155,7 @@ impl InputClient {
             return Ok(InputInfo { view_tick: tick, ..InputInfo::default() });
         };
         input.copy_from_slice(entry.input);
+        self.fields.unpack(input);
         let source = match tick - entry.tick {
             0 => InputSource::Player,
             missing_for => stand_in(&self.fields, input, missing_for, self.max_repeats),
@@ -150,7 +165,7 @@ impl InputClient {
 
     /// The least room that [`Self::pack`] needs.
     pub fn min_packet_size(&self) -> usize {
-        inputs_packet::size_for_one(self.input_size())
+        inputs_packet::size_for_one(self.signature())
     }
 
     pub(super) fn signature(&self) -> Signature {

@@ -3,122 +3,10 @@
 use std::ops::Range;
 
 use super::config::{MAX_INPUT_FIELDS, MAX_INPUT_SIZE};
+use super::field::{DeltaKind, InputField};
+use super::quantize::{self, FloatKind, Quantizer};
 use crate::error::within_limit;
 use crate::{Error, ErrorKind, Result, memory};
-
-/// The little-endian number type of an [`InputField::Delta`]. Sums stop at the type's limits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum DeltaKind {
-    /// `f32`
-    F32,
-    /// `f64`
-    F64,
-    /// `i8`
-    I8,
-    /// `i16`
-    I16,
-    /// `i32`
-    I32,
-}
-
-/// A part of an input that needs more than its last value.
-///
-/// When buttons go down in different frames of one tick, one frame gives the input its view and
-/// aim: a `Press` outranks a `Held`, and then the field that is listed first wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum InputField {
-    /// Buttons that count while they are down. A bit is set in a tick if any frame had it set, and
-    /// stays set in a repeated input.
-    Held {
-        /// Where the bits start, in bytes.
-        offset: usize,
-        /// Their places in the little-endian integer at `offset`.
-        mask: u64,
-    },
-    /// One-shot buttons. A bit is set in one tick for each time that it goes from clear to set.
-    Press {
-        /// Where the bits start, in bytes.
-        offset: usize,
-        /// Their places in the little-endian integer at `offset`.
-        mask: u64,
-    },
-    /// Bytes that belong with the view, such as the direction of a shot. They are those of the
-    /// frame of the press, and travel with a late press.
-    Aim {
-        /// Where they start.
-        offset: usize,
-        /// How many bytes there are.
-        size: usize,
-    },
-    /// Numbers that add up over the frames of a tick, such as mouse movement.
-    Delta {
-        /// Where they start, in bytes.
-        offset: usize,
-        /// Their type.
-        kind: DeltaKind,
-        /// How many there are.
-        count: usize,
-    },
-}
-
-impl InputField {
-    /// Where the field starts, and how many bytes it reaches over.
-    fn extent(self) -> (usize, usize) {
-        match self {
-            Self::Held { offset, mask } | Self::Press { offset, mask } => {
-                (offset, (u64::BITS - mask.leading_zeros()).div_ceil(8) as usize)
-            }
-            Self::Aim { offset, size } => (offset, size),
-            Self::Delta { offset, kind, count } => (offset, count.saturating_mul(kind.size())),
-        }
-    }
-
-    /// The bits that it owns in its `nth` byte.
-    fn bits(self, nth: usize) -> u8 {
-        match self {
-            Self::Held { mask, .. } | Self::Press { mask, .. } => mask.to_le_bytes()[nth],
-            Self::Aim { .. } | Self::Delta { .. } => u8::MAX,
-        }
-    }
-}
-
-impl DeltaKind {
-    fn size(self) -> usize {
-        match self {
-            Self::I8 => 1,
-            Self::I16 => 2,
-            Self::F32 | Self::I32 => 4,
-            Self::F64 => 8,
-        }
-    }
-
-    fn read(self, bytes: &[u8]) -> f64 {
-        fn array<const N: usize>(bytes: &[u8]) -> [u8; N] {
-            std::array::from_fn(|i| bytes[i])
-        }
-        match self {
-            Self::F32 => f32::from_le_bytes(array(bytes)).into(),
-            Self::F64 => f64::from_le_bytes(array(bytes)),
-            Self::I8 => i8::from_le_bytes(array(bytes)).into(),
-            Self::I16 => i16::from_le_bytes(array(bytes)).into(),
-            Self::I32 => i32::from_le_bytes(array(bytes)).into(),
-        }
-    }
-
-    fn write_saturating(self, value: f64, bytes: &mut [u8]) {
-        match self {
-            Self::F32 => {
-                bytes.copy_from_slice(&(value as f32).clamp(f32::MIN, f32::MAX).to_le_bytes());
-            }
-            Self::F64 => bytes.copy_from_slice(&value.clamp(f64::MIN, f64::MAX).to_le_bytes()),
-            Self::I8 => bytes.copy_from_slice(&(value as i8).to_le_bytes()),
-            Self::I16 => bytes.copy_from_slice(&(value as i16).to_le_bytes()),
-            Self::I32 => bytes.copy_from_slice(&(value as i32).to_le_bytes()),
-        }
-    }
-}
 
 /// Which bits of one byte play which part. The others keep their last value.
 #[derive(Clone, Copy, Default)]
@@ -133,18 +21,21 @@ pub(super) struct Roles {
 pub(super) type Rank = (bool, usize);
 
 /// What the two ends compare of their inputs.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Signature {
     pub input_size: usize,
     /// Of the roles of every bit.
     pub digest: u8,
+    /// Of the quantized floats, if there are any.
+    pub precisions: Option<u32>,
 }
 
 /// A checked list of fields. Its methods take inputs of exactly its size.
 pub(super) struct Fields {
     list: Vec<InputField>,
     roles: Box<[Roles]>,
-    digest: u8,
+    quantizers: Vec<Quantizer>,
+    signature: Signature,
 }
 
 impl Fields {
@@ -171,6 +62,7 @@ impl Fields {
                     InputField::Press { .. } => &mut byte.press,
                     InputField::Aim { .. } => &mut byte.aim,
                     InputField::Delta { .. } => &mut byte.delta,
+                    InputField::Quantized { .. } => break,
                 } |= field.bits(nth);
             }
         }
@@ -178,7 +70,60 @@ impl Fields {
         list.extend_from_slice(fields);
         let masks = roles.iter().flat_map(|byte| [byte.held, byte.press, byte.aim, byte.delta]);
         let digest = masks.fold(0, |digest, mask| (digest * 31 + u32::from(mask)) % 251) as u8;
-        Ok(Self { list, roles, digest })
+        let signature = Signature { input_size, digest, precisions: None };
+        let mut checked = Self { list, roles, quantizers: Vec::new(), signature };
+        checked.quantizers = checked.list_quantizers()?;
+        checked.signature.precisions = quantize::digest(&checked.quantizers);
+        Ok(checked)
+    }
+
+    /// In the order of their offsets.
+    fn list_quantizers(&self) -> Result<Vec<Quantizer>> {
+        let mut all: Vec<Quantizer> = Vec::new();
+        for (index, &field) in self.list.iter().enumerate() {
+            let InputField::Quantized { offset, kind, count, precision } = field else { continue };
+            let refused = |rule| Error::argument("fields[{}]", rule).with(index);
+            if !(1e-12..=1e9).contains(&precision) {
+                return Err(refused("needs a precision from 1e-12 to 1e9, not {}").with(precision));
+            }
+            let as_delta = if kind == FloatKind::F32 { DeltaKind::F32 } else { DeltaKind::F64 };
+            for offset in (offset..).step_by(kind.size()).take(count) {
+                let at = offset..offset + kind.size();
+                let is_delta = self.deltas().any(|delta| delta == (as_delta, at.clone()));
+                let roles = &self.roles[at.clone()];
+                let is_whole = roles.iter().all(|byte| {
+                    byte.held | byte.press | byte.delta == 0 && byte.aim == roles[0].aim
+                });
+                let is_taken =
+                    all.iter().any(|it| it.offset < at.end && offset < it.offset + it.kind.size());
+                if is_taken || !(is_delta || is_whole) {
+                    let rule = "has a float at byte {} that another field uses in another way";
+                    return Err(refused(rule).with(offset));
+                }
+                all.push(Quantizer { offset, kind, precision, is_delta });
+            }
+        }
+        all.sort_by_key(|quantizer| quantizer.offset);
+        Ok(all)
+    }
+
+    /// Turns an input into the form in which the client stores and sends it.
+    pub fn pack(&self, input: &mut [u8]) {
+        self.quantizers.iter().for_each(|quantizer| quantizer.pack(input));
+    }
+
+    pub fn unpack(&self, input: &mut [u8]) {
+        self.quantizers.iter().for_each(|quantizer| quantizer.unpack(input));
+    }
+
+    /// Starts the deltas of `next` at what packing drops from those of `input`.
+    pub fn carry_remainders(&self, input: &[u8], next: &mut [u8]) {
+        let deltas = self.quantizers.iter().filter(|quantizer| quantizer.is_delta);
+        deltas.for_each(|quantizer| quantizer.carry_remainder(input, next));
+    }
+
+    pub fn expect_packable(&self, input: &[u8]) -> Result<()> {
+        self.quantizers.iter().try_for_each(|quantizer| quantizer.check(input))
     }
 
     pub fn input_size(&self) -> usize {
@@ -186,7 +131,7 @@ impl Fields {
     }
 
     pub fn signature(&self) -> Signature {
-        Signature { input_size: self.input_size(), digest: self.digest }
+        self.signature
     }
 
     pub fn roles(&self) -> &[Roles] {
@@ -212,7 +157,7 @@ impl Fields {
             let error = Error::new(ErrorKind::Mismatch, "input_size", rule);
             return Err(error.with(self.input_size()).with(theirs.input_size));
         }
-        if theirs.digest != self.digest {
+        if theirs != self.signature {
             let rule = "the two ends were created with different ones";
             return Err(Error::new(ErrorKind::Mismatch, "fields", rule));
         }
@@ -232,7 +177,11 @@ impl Fields {
 
     /// The offset of the first delta that is NaN or infinite.
     pub fn non_finite_delta(&self, input: &[u8]) -> Option<usize> {
-        let found = self.deltas().find(|(kind, at)| !kind.read(&input[at.clone()]).is_finite());
+        // Any count of steps is a number, and `expect_packable` checks the floats that they come from.
+        let is_quantized = |offset| self.quantizers.iter().any(|it| it.offset == offset);
+        let found = self.deltas().find(|(kind, at)| {
+            !kind.read(&input[at.clone()]).is_finite() && !is_quantized(at.start)
+        });
         found.map(|(_, at)| at.start)
     }
 

@@ -87,10 +87,11 @@ impl<T: Copy + Default> History<T> {
         self.slots[self.index(tick)].0 < tick
     }
 
-    pub fn put(&mut self, tick: i64, note: T, input: &[u8]) {
+    /// Gives the room for the input of `tick`, to be filled.
+    pub fn insert(&mut self, tick: i64, note: T) -> &mut [u8] {
         let index = self.index(tick);
         self.slots[index] = (tick, note);
-        self.inputs[index * self.input_size..][..self.input_size].copy_from_slice(input);
+        &mut self.inputs[index * self.input_size..][..self.input_size]
     }
 
     pub fn get(&self, tick: i64) -> Option<(T, &[u8])> {

@@ -13,7 +13,7 @@ const GROUP: usize = 8;
 /// The longest that a client can say it held an acknowledgement, in microseconds: four bytes' worth.
 pub(super) const MAX_HELD: u32 = (1 << 28) - 2;
 
-/// One tick's input.
+/// One tick's input, in its packed form.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<'a> {
     pub tick: i64,
@@ -38,11 +38,16 @@ pub(super) struct Preamble {
 }
 
 /// The most that a packet of one input can take.
-pub(super) fn size_for_one(input_size: usize) -> usize {
+pub(super) fn size_for_one(Signature { input_size, precisions, .. }: Signature) -> usize {
     const PREAMBLE: usize = Header::MAX_SIZE + 3 + 2 + 4 + 2;
     const COUNT: usize = 1;
     let groups = input_size.div_ceil(GROUP);
-    PREAMBLE + COUNT + view_code::MAX_SIZE + groups.div_ceil(GROUP) + groups + input_size
+    let preamble = PREAMBLE + precisions.map_or(0, |_| size_of::<u32>());
+    preamble + COUNT + view_code::MAX_SIZE + groups.div_ceil(GROUP) + groups + input_size
+}
+
+fn kind(is_quantized: bool) -> PacketKind {
+    if is_quantized { PacketKind::QuantizedInputs } else { PacketKind::Inputs }
 }
 
 /// Writes as many `entries`, newest first, as fit. Gives the length and how many there are.
@@ -53,9 +58,12 @@ pub(super) fn write<'a>(
     entries: impl Iterator<Item = Entry<'a>>,
 ) -> Result<(usize, u8)> {
     let mut writer = Writer::new(packet);
-    preamble.header.write(PacketKind::Inputs, &mut writer)?;
+    preamble.header.write(kind(preamble.signature.precisions.is_some()), &mut writer)?;
     writer.varint(preamble.signature.input_size as u64)?;
     writer.bytes(&[preamble.signature.digest])?;
+    if let Some(precisions) = preamble.signature.precisions {
+        writer.bytes(&precisions.to_le_bytes())?;
+    }
     writer.bytes(&preamble.sequence.to_le_bytes())?;
     writer.varint(preamble.reply.map_or(0, |reply| u64::from(reply.held) + 1))?;
     if let Some(reply) = preamble.reply {
@@ -123,15 +131,23 @@ fn read_masked<I: ExactSizeIterator>(
 
 impl Preamble {
     pub fn read(reader: &mut Reader<'_>) -> Result<Self> {
-        let header = Header::read(PacketKind::Inputs, reader)?;
+        let is_quantized = PacketKind::QuantizedInputs.is_next(reader);
+        let header = Header::read(kind(is_quantized), reader)?;
         let input_size = reader.varint_up_to(MAX_INPUT_SIZE as u64)? as usize;
         let [digest] = reader.array()?;
+        let precisions =
+            is_quantized.then(|| reader.array().map(u32::from_le_bytes)).transpose()?;
         let sequence = u16::from_le_bytes(reader.array()?);
         let reply = match reader.varint_up_to(u64::from(MAX_HELD) + 1)? as u32 {
             0 => None,
             held => Some(Reply { ack: u16::from_le_bytes(reader.array()?), held: held - 1 }),
         };
-        Ok(Self { header, signature: Signature { input_size, digest }, sequence, reply })
+        Ok(Self {
+            header,
+            signature: Signature { input_size, digest, precisions },
+            sequence,
+            reply,
+        })
     }
 }
 

@@ -56,6 +56,14 @@ impl Latch {
         self.fixed.map_or(self.latest_view, |(_, view)| view)
     }
 
+    /// Writes the next tick's input in its packed form, and starts on the tick after.
+    pub fn commit(&mut self, fields: &Fields, packed: &mut [u8]) {
+        packed.copy_from_slice(&self.pending);
+        self.restart(fields);
+        fields.carry_remainders(packed, &mut self.pending);
+        fields.pack(packed);
+    }
+
     /// Starts on the next tick: presses and deltas are spent, and the rest is as last offered.
     pub fn restart(&mut self, fields: &Fields) {
         self.pending.copy_from_slice(&self.latest);

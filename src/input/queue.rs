@@ -9,7 +9,7 @@ use crate::{Error, ErrorKind, Result, TickRate};
 
 /// What became of an input that arrived, from the most telling to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Fate {
+pub(super) enum StoreOutcome {
     InTime,
     Late,
     TooEarly,
@@ -71,20 +71,28 @@ impl Queue {
         ((seconds * rate.hertz()).ceil() as i64).min((self.history.len() - 1) / 2)
     }
 
-    pub fn store(&mut self, rate: TickRate, arrived: f64, entry: Entry<'_>) -> Fate {
+    pub fn store(
+        &mut self,
+        fields: &Fields,
+        rate: TickRate,
+        arrived: f64,
+        entry: Entry<'_>,
+    ) -> StoreOutcome {
         let Entry { tick, view, input } = entry;
         if tick > rate.tick_at(arrived) + self.reach(rate, self.config.max_lead) {
-            return Fate::TooEarly;
+            return StoreOutcome::TooEarly;
         }
         if !self.history.is_new(tick) {
-            return Fate::Duplicate;
+            return StoreOutcome::Duplicate;
         }
-        self.history.put(tick, Note { view, arrived }, input);
+        let stored = self.history.insert(tick, Note { view, arrived });
+        stored.copy_from_slice(input);
+        fields.unpack(stored);
         if tick > self.taken {
-            return Fate::InTime;
+            return StoreOutcome::InTime;
         }
         self.owed_from = self.owed_from.min(tick);
-        Fate::Late
+        StoreOutcome::Late
     }
 
     pub fn take(

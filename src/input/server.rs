@@ -4,10 +4,11 @@ use super::ack::{self, Ack, Arrival};
 use super::client::InputClient;
 use super::config::InputConfig;
 use super::echoes::{Arrivals, Departures};
-use super::fields::{Fields, InputField};
+use super::field::InputField;
+use super::fields::Fields;
 use super::history::{InputInfo, InputSource, NO_TICK};
 use super::inputs_packet::{Entry, Preamble, read_entries};
-use super::queue::{Fate, Queue};
+use super::queue::{Queue, StoreOutcome};
 use super::round_trip::RoundTrip;
 use super::timeline::{Receipt, Timeline, expect_room, server_now};
 use crate::Result;
@@ -109,7 +110,7 @@ impl InputServer {
         }
         let mut tally = Tally::new(&mut self.stats, &mut self.newest_tick);
         read_entries(reader, timeline.rate, &self.fields, |entry| {
-            tally.count(entry, self.queue.store(timeline.rate, arrived, entry));
+            tally.count(entry, self.queue.store(&self.fields, timeline.rate, arrived, entry));
         })?;
         Ok(tally.receipt())
     }
@@ -131,7 +132,7 @@ impl InputServer {
         self.round_trip.add(0.0);
         let mut tally = Tally::new(&mut self.stats, &mut self.newest_tick);
         for entry in client.unacknowledged(timeline) {
-            tally.count(entry, self.queue.store(timeline.rate, arrived, entry));
+            tally.count(entry, self.queue.store(&self.fields, timeline.rate, arrived, entry));
         }
         let receipt = tally.receipt();
         client.acknowledge(self.newest_tick);
@@ -202,7 +203,7 @@ impl InputServer {
 struct Tally<'a> {
     stats: &'a mut InputServerStats,
     newest_tick: &'a mut Option<i64>,
-    best: Option<Fate>,
+    best: Option<StoreOutcome>,
 }
 
 impl<'a> Tally<'a> {
@@ -210,25 +211,25 @@ impl<'a> Tally<'a> {
         Self { stats, newest_tick, best: None }
     }
 
-    fn count(&mut self, entry: Entry<'_>, fate: Fate) {
-        *match fate {
-            Fate::InTime => &mut self.stats.in_time,
-            Fate::Late => &mut self.stats.late,
-            Fate::TooEarly => &mut self.stats.too_early,
-            Fate::Duplicate => &mut self.stats.duplicates,
+    fn count(&mut self, entry: Entry<'_>, outcome: StoreOutcome) {
+        *match outcome {
+            StoreOutcome::InTime => &mut self.stats.in_time,
+            StoreOutcome::Late => &mut self.stats.late,
+            StoreOutcome::TooEarly => &mut self.stats.too_early,
+            StoreOutcome::Duplicate => &mut self.stats.duplicates,
         } += 1;
-        if fate != Fate::TooEarly {
+        if outcome != StoreOutcome::TooEarly {
             *self.newest_tick = (*self.newest_tick).max(Some(entry.tick));
         }
-        self.best = Some(self.best.map_or(fate, |best| best.min(fate)));
+        self.best = Some(self.best.map_or(outcome, |best| best.min(outcome)));
     }
 
     fn receipt(self) -> Receipt {
         match self.best {
-            None | Some(Fate::InTime) => Receipt::Accepted,
-            Some(Fate::Late) => Receipt::Late,
-            Some(Fate::TooEarly) => Receipt::TooEarly,
-            Some(Fate::Duplicate) => Receipt::Duplicate,
+            None | Some(StoreOutcome::InTime) => Receipt::Accepted,
+            Some(StoreOutcome::Late) => Receipt::Late,
+            Some(StoreOutcome::TooEarly) => Receipt::TooEarly,
+            Some(StoreOutcome::Duplicate) => Receipt::Duplicate,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The link itself.
 
-use super::fate::Fate;
+use super::impairment::ImpairmentModel;
 use super::queue::Queue;
 use super::{Conditions, Delivery};
 use crate::Result;
@@ -73,7 +73,7 @@ pub struct LinkStats {
 pub struct Link {
     config: LinkConfig,
     conditions: Conditions,
-    fate: Fate,
+    impairments: ImpairmentModel,
     queue: Queue,
     stats: LinkStats,
 }
@@ -87,7 +87,7 @@ impl Link {
         Ok(Self {
             config: *config,
             conditions: conditions.checked()?,
-            fate: Fate::new(config.seed),
+            impairments: ImpairmentModel::new(config.seed),
             queue: Queue::new(slots, size)?,
             stats: LinkStats::default(),
         })
@@ -106,7 +106,7 @@ impl Link {
     /// Changes the conditions. Packets in flight keep their arrival times, and later ones queue
     /// behind them.
     pub fn set_conditions(&mut self, conditions: Conditions) -> Result<()> {
-        self.fate.adapt(&self.conditions, &conditions.checked()?);
+        self.impairments.adapt(&self.conditions, &conditions.checked()?);
         self.conditions = conditions;
         Ok(())
     }
@@ -117,16 +117,16 @@ impl Link {
         within_limit("packet size", packet.len(), 0, self.config.max_packet_size)?;
         self.stats.sent += 1;
         self.stats.bytes_sent += packet.len() as u64;
-        let Some(journey) = self.fate.decide(now, &self.conditions) else {
+        let Some(transit) = self.impairments.decide(now, &self.conditions) else {
             self.stats.lost += 1;
             return Ok(Sent::Lost);
         };
-        if !self.queue.push(now, journey.arrival, packet) {
+        if !self.queue.push(now, transit.arrival, packet) {
             self.stats.overflowed += 1;
             return Ok(Sent::Overflowed);
         }
-        self.stats.reordered += u64::from(journey.is_reordered);
-        if journey.is_duplicated && self.queue.push(now, journey.arrival, packet) {
+        self.stats.reordered += u64::from(transit.is_reordered);
+        if transit.is_duplicated && self.queue.push(now, transit.arrival, packet) {
             self.stats.duplicated += 1;
         }
         Ok(Sent::InFlight)
@@ -158,7 +158,7 @@ impl Link {
 
     /// Drops the packets in flight and starts again from the seed. The conditions stay.
     pub fn clear(&mut self) {
-        self.fate = Fate::new(self.config.seed);
+        self.impairments = ImpairmentModel::new(self.config.seed);
         self.queue.clear();
         self.stats = LinkStats::default();
     }

@@ -15,7 +15,7 @@
 
 mod conditioner;
 mod conditions;
-mod fate;
+mod impairment;
 mod preset;
 mod queue;
 

@@ -7,10 +7,10 @@
 mod config;
 mod display;
 mod history;
-mod inbox;
-mod judge;
 mod partial;
+mod pending;
 mod predictor;
+mod reconciler;
 mod report;
 mod tick_path;
 

@@ -2,8 +2,8 @@
 
 use super::display::Display;
 use super::history::History;
-use super::inbox::Inbox;
-use super::judge::Judge;
+use super::pending::PendingStates;
+use super::reconciler::Reconciler;
 use super::report::ticks_after;
 use super::{Drawn, PredictorConfig, PredictorStats, RenderMode, Role, Steps, Verdict};
 use crate::clock::Frame;
@@ -50,8 +50,8 @@ pub struct Predictor {
     config: PredictorConfig,
     history: History,
     pub(super) display: Display,
-    judge: Judge,
-    inbox: Inbox,
+    reconciler: Reconciler,
+    pending: PendingStates,
     now: Option<Now>,
     stats: PredictorStats,
 }
@@ -66,8 +66,8 @@ impl Predictor {
             config: *config,
             history: History::new(config.history_ticks, state_size)?,
             display: Display::new(config, state_size)?,
-            judge: Judge::new(state_size)?,
-            inbox: Inbox::new(state_size)?,
+            reconciler: Reconciler::new(state_size)?,
+            pending: PendingStates::new(state_size)?,
             now: None,
             stats: PredictorStats::default(),
         })
@@ -97,9 +97,10 @@ impl Predictor {
     /// Compares the server's `state` after `tick` with the prediction. Call it as states arrive.
     pub fn reconcile(&mut self, tick: i64, state: &[u8]) -> Result<Verdict> {
         self.check(tick, state)?;
-        let verdict = self.judge.hear(&self.layout, &self.history, tick, state, &mut self.stats);
+        let verdict =
+            self.reconciler.compare(&self.layout, &self.history, tick, state, &mut self.stats);
         if verdict == Verdict::Ahead {
-            self.inbox.put(tick, state);
+            self.pending.put(tick, state);
         }
         Ok(verdict)
     }
@@ -132,7 +133,7 @@ impl Predictor {
 
         let is_first = self.history.newest().is_none() && self.start(now.tick);
         self.pass_skipped_ticks(frame);
-        self.judge_inbox();
+        self.reconcile_pending();
         let rolled_back = self.roll_back() || is_first;
         let Some(newest) = self.history.newest() else { return Ok(None) };
         if rolled_back {
@@ -156,7 +157,7 @@ impl Predictor {
         }
         if let Some(newest) = self.history.newest().filter(|newest| tick <= *newest) {
             // A game that re-simulates as soon as it is told to has done the rollback itself.
-            if self.judge.correction.tick == Some(tick - 1) {
+            if self.reconciler.correction.tick == Some(tick - 1) {
                 self.roll_back();
             }
             self.display.pin(&self.layout, newest);
@@ -204,8 +205,8 @@ impl Predictor {
     fn forget_states(&mut self) {
         self.history.clear();
         self.display.clear();
-        self.inbox.clear();
-        self.judge.clear();
+        self.pending.clear();
+        self.reconciler.clear();
         self.now = None;
     }
 
@@ -228,10 +229,10 @@ impl Predictor {
 
     /// Begins an empty history with the newest authoritative state that is due, if there is one.
     fn start(&mut self, due: i64) -> bool {
-        let Some((tick, state)) = self.inbox.take_up_to(due) else { return false };
+        let Some((tick, state)) = self.pending.take_up_to(due) else { return false };
         self.history.put(tick, state);
         self.display.path.stand_still(state);
-        self.judge.judged = Some(tick);
+        self.reconciler.newest_tick = Some(tick);
         true
     }
 
@@ -253,22 +254,22 @@ impl Predictor {
         }
     }
 
-    fn judge_inbox(&mut self) {
-        let due = self.history.newest().and_then(|newest| self.inbox.take_up_to(newest));
+    fn reconcile_pending(&mut self) {
+        let due = self.history.newest().and_then(|newest| self.pending.take_up_to(newest));
         if let Some((tick, state)) = due {
-            self.judge.hear(&self.layout, &self.history, tick, state, &mut self.stats);
+            self.reconciler.compare(&self.layout, &self.history, tick, state, &mut self.stats);
         }
     }
 
     /// Makes the waiting correction the newest state, if there is one within the history.
     fn roll_back(&mut self) -> bool {
         let Some(newest) = self.history.newest() else { return false };
-        let waiting = self.judge.correction.take_up_to(newest);
+        let waiting = self.reconciler.correction.take_up_to(newest);
         let Some(tick) = waiting.filter(|tick| self.history.get(*tick).is_some()) else {
             return false;
         };
         self.display.pin(&self.layout, newest);
-        let state = &self.judge.correction.state;
+        let state = &self.reconciler.correction.state;
         if tick < newest {
             self.display.path.stand_still(state);
         } else if self.layout.is_discontinuous(self.display.path.newest(), state) {

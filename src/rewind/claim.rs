@@ -1,11 +1,12 @@
 //! How much of what a client says it saw is believed.
 
 use super::config::RewindConfig;
-use super::history::{History, MAX_VIEWERS};
+use super::history::History;
 use crate::clock::View;
 use crate::error::{in_range, within_limit};
+use crate::input::InputInfo;
 use crate::time::{valid_tick, valid_time};
-use crate::{Error, ErrorKind, MAX_TIME, Result};
+use crate::{Error, ErrorKind, MAX_TIME, Result, TickRate};
 
 /// How many entities one claim can take at the shooter's predicted time.
 pub const MAX_PREDICTED: usize = 64;
@@ -25,8 +26,8 @@ pub struct Claim<'a> {
     pub view: Option<View>,
     /// The client's round trip in seconds, as the server measured it; zero for the host.
     pub round_trip: f64,
-    /// The server time at which the input arrived. The link is measured back from this or from
-    /// `tick`, whichever is earlier, so that an input delay does not count against the client.
+    /// The server time at which the input arrived. The time for which it then waited for `tick`,
+    /// as under an input delay, does not count against the client.
     pub arrived: f64,
     /// The client's number in [`Rewind::mark_sent`](super::Rewind::mark_sent).
     pub viewer: u32,
@@ -58,12 +59,12 @@ impl Claim<'_> {
         }
     }
 
-    fn validate(&self) -> Result<()> {
+    fn validate(&self, config: &RewindConfig) -> Result<()> {
         valid_tick("tick", self.tick)?;
         in_range("round_trip", self.round_trip, 0.0, MAX_TIME)?;
         valid_time("arrived", self.arrived)?;
         valid_time("predicted_time", self.predicted_time)?;
-        in_range("viewer", self.viewer, 0, MAX_VIEWERS - 1)?;
+        in_range("viewer", self.viewer, 0, config.max_viewers - 1)?;
         within_limit("predicted", self.predicted.len(), 0, MAX_PREDICTED)?;
         if let Some(view) = self.view {
             valid_time("render_time", view.render_time)?;
@@ -109,7 +110,7 @@ impl Grant {
     }
 }
 
-/// Which pages a client had snapshots of, as far as its view shows.
+/// Which ticks a client had snapshots of, as far as its view shows.
 #[derive(Clone, Copy)]
 pub(super) struct Received {
     /// It had these two, and none between them.
@@ -120,45 +121,74 @@ pub(super) struct Received {
 }
 
 impl Received {
-    /// The last page received, up to `page`.
+    /// The last tick received, up to `tick`.
     #[inline]
-    pub fn up_to(self, page: usize) -> usize {
-        let page = page.min(self.last);
-        if self.from < page && page < self.to { self.from } else { page }
+    pub fn up_to(self, index: usize) -> usize {
+        let index = index.min(self.last);
+        if self.from < index && index < self.to { self.from } else { index }
     }
 
-    /// The first page received after `page`.
+    /// The first tick received after `tick`.
     #[inline]
-    pub fn after(self, page: usize) -> Option<usize> {
-        let next = if (self.from..self.to).contains(&page) { self.to } else { page + 1 };
+    pub fn after(self, index: usize) -> Option<usize> {
+        let next = if (self.from..self.to).contains(&index) { self.to } else { index + 1 };
         (next <= self.last).then_some(next)
     }
 }
 
-pub(super) struct Verdict {
+pub(super) struct CheckedClaim {
     pub grant: Grant,
     pub received: Received,
-    /// The page of the claim's own tick.
+    /// The tick of the claim's own tick.
     pub present: usize,
     /// When predicted entities are taken: no later than the time of `present`.
     pub predicted_time: f64,
 }
 
-pub(super) fn judge(claim: &Claim, config: &RewindConfig, history: &History) -> Result<Verdict> {
-    claim.validate()?;
-    let Some(oldest) = history.pages.front() else {
+/// The earliest time that the view of an input may name when the server's present is `now`, and the
+/// limit that sets it. Both limits count from the present, so holding an input back buys nothing.
+pub(crate) fn earliest_time(
+    config: &RewindConfig,
+    rate: TickRate,
+    now: f64,
+    input: &InputInfo,
+) -> (f64, Clamp) {
+    let waited = (rate.time_of(input.view_tick) - input.arrived).max(0.0);
+    let by_link = now - waited - input.round_trip.unwrap_or(0.0) - config.link_margin;
+    later((now - config.max_rewind, Clamp::Maximum), (by_link, Clamp::Link))
+}
+
+fn later(a: (f64, Clamp), b: (f64, Clamp)) -> (f64, Clamp) {
+    if b.0 > a.0 { b } else { a }
+}
+
+pub(super) fn check_claim(
+    claim: &Claim,
+    config: &RewindConfig,
+    history: &History,
+) -> Result<CheckedClaim> {
+    claim.validate(config)?;
+    let (Some(oldest), Some(newest)) = (history.ticks.front(), history.ticks.back()) else {
         return Err(Error::new(ErrorKind::NotFound, "rewind", "no tick has been recorded"));
     };
-    let now = history.rate.time_of(claim.tick);
-    let present = history.page_at(now);
-    let latest = history.pages[present].time;
-    let bounds = [
-        (now - config.max_rewind, Clamp::Maximum),
-        (now.min(claim.arrived) - claim.round_trip - config.link_margin, Clamp::Link),
-        (oldest.time, Clamp::History),
-    ];
-    let (earliest, tightest) =
-        bounds.into_iter().fold(bounds[0], |kept, next| if next.0 > kept.0 { next } else { kept });
+    let tick_time = history.rate.time_of(claim.tick);
+    // With no view, the tick is the server's own choice.
+    let now = if claim.view.is_some() { tick_time.max(newest.time) } else { tick_time };
+    // With no arrival, nothing says that the input was late rather than judged late.
+    let link_from = if claim.arrived < MAX_TIME { now } else { tick_time };
+    let input = InputInfo {
+        view_tick: claim.tick,
+        arrived: claim.arrived,
+        round_trip: Some(claim.round_trip),
+        ..InputInfo::default()
+    };
+    let allowed = earliest_time(config, history.rate, link_from, &input);
+    let allowed = later((now - config.max_rewind, Clamp::Maximum), allowed);
+    let (earliest, tightest) = later(allowed, (oldest.time, Clamp::History));
+    // A press that came very late is moved past its own tick, to the first record that is allowed.
+    let first_allowed = history.ticks.partition_point(|recorded| recorded.time < earliest);
+    let present = history.index_at(tick_time).max(first_allowed).min(history.ticks.len() - 1);
+    let latest = history.ticks[present].time;
 
     let requested_time = claim.view.map_or(now, |view| view.render_time);
     let mut render_time = requested_time.max(earliest).min(latest);
@@ -173,9 +203,9 @@ pub(super) fn judge(claim: &Claim, config: &RewindConfig, history: &History) -> 
         stamps = allowed.snapshots(view);
         clamp = stamps.is_none().then_some(Clamp::Snapshots);
     }
-    let time_of = |page: usize| history.pages[page].time;
+    let time_of = |index: usize| history.ticks[index].time;
     let received = stamps.unwrap_or_else(|| {
-        let from = history.page_at(render_time);
+        let from = history.index_at(render_time);
         Received { from, to: (from + 1).min(present), last: present }
     });
     let (from_time, to_time) = (time_of(received.from), time_of(received.to));
@@ -186,7 +216,12 @@ pub(super) fn judge(claim: &Claim, config: &RewindConfig, history: &History) -> 
     }
     let view = View { render_time, from_time, to_time };
     let predicted_time = claim.predicted_time.max(earliest).min(latest);
-    Ok(Verdict { grant: Grant { requested_time, view, clamp }, received, present, predicted_time })
+    Ok(CheckedClaim {
+        grant: Grant { requested_time, view, clamp },
+        received,
+        present,
+        predicted_time,
+    })
 }
 
 /// The records that a view may name. Each is one that the claim could have asked for by itself.
@@ -199,8 +234,8 @@ struct Allowed<'a> {
 
 impl Allowed<'_> {
     fn snapshots(&self, view: View) -> Option<Received> {
-        let to = self.page_stamped(view.to_time)?;
-        let from = self.page_stamped(view.from_time).filter(|from| {
+        let to = self.index_stamped(view.to_time)?;
+        let from = self.index_stamped(view.from_time).filter(|from| {
             *from <= to && view.to_time - view.from_time <= self.gap + STAMP_TOLERANCE
         })?;
         let is_starved = view.render_time > view.to_time + STAMP_TOLERANCE;
@@ -212,10 +247,10 @@ impl Allowed<'_> {
         })
     }
 
-    fn page_stamped(&self, stamp: f64) -> Option<usize> {
-        let page = self.history.page_at(stamp + STAMP_TOLERANCE);
-        let is_match = (self.history.pages[page].time - stamp).abs() <= STAMP_TOLERANCE;
-        (is_match && stamp >= self.earliest - STAMP_TOLERANCE && page <= self.present)
-            .then_some(page)
+    fn index_stamped(&self, stamp: f64) -> Option<usize> {
+        let index = self.history.index_at(stamp + STAMP_TOLERANCE);
+        let is_match = (self.history.ticks[index].time - stamp).abs() <= STAMP_TOLERANCE;
+        (is_match && stamp >= self.earliest - STAMP_TOLERANCE && index <= self.present)
+            .then_some(index)
     }
 }

@@ -1,15 +1,15 @@
 //! How much history is kept, and how far a claim is believed.
 
-use super::history::{Record, StoredHitbox};
-use super::sieve::Outline;
 use crate::error::{in_range, within_limit};
 use crate::time::brief;
-use crate::{Error, Result, TickRate};
+use crate::{Error, Result};
+
+/// The limit of [`RewindConfig::max_viewers`].
+pub const MAX_VIEWERS: u32 = 4096;
 
 const MAX_ENTITIES: usize = 1 << 16;
 const MAX_HITBOXES: usize = 1 << 20;
 const MAX_HISTORY: f64 = 60.0;
-const MAX_BYTES: usize = 1 << 30;
 
 /// The settings of a [`Rewind`](super::Rewind). Durations are seconds, up to 10 unless stated.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +22,7 @@ pub struct RewindConfig {
     /// How much is kept: `max_rewind` and the longest entity delay or send interval, up to 60.
     /// Default 1.
     pub history: f64,
-    /// The furthest any claim may reach back from its input's tick, up to `history`. Default 0.75.
+    /// The furthest any claim may reach back from the newest tick, up to `history`. Default 0.75.
     pub max_rewind: f64,
     /// How far past its round trip a claim may reach: room for the jitter buffer and a few lost
     /// packets. Default 0.35.
@@ -31,6 +31,8 @@ pub struct RewindConfig {
     pub max_snapshot_gap: f64,
     /// How long starved clients extrapolate: the interpolator's own limit. Default 0.1.
     pub max_extrapolation: f64,
+    /// How many clients can have send schedules of their own. Default 256.
+    pub max_viewers: u32,
 }
 
 impl Default for RewindConfig {
@@ -43,14 +45,16 @@ impl Default for RewindConfig {
             link_margin: 0.35,
             max_snapshot_gap: 0.25,
             max_extrapolation: 0.1,
+            max_viewers: 256,
         }
     }
 }
 
 impl RewindConfig {
-    pub(super) fn validate(&self, rate: TickRate) -> Result<()> {
+    pub(super) fn validate(&self) -> Result<()> {
         within_limit("max_entities", self.max_entities, 1, MAX_ENTITIES)?;
         within_limit("max_hitboxes", self.max_hitboxes, 0, MAX_HITBOXES)?;
+        within_limit("max_viewers", self.max_viewers as usize, 1, MAX_VIEWERS as usize)?;
         in_range("history", self.history, 0.0, MAX_HISTORY)?;
         if in_range("max_rewind", self.max_rewind, 0.0, MAX_HISTORY)? > self.history {
             let rule = "is {} s, which is more than history, {} s";
@@ -61,23 +65,6 @@ impl RewindConfig {
         brief("link_margin", self.link_margin)?;
         brief("max_snapshot_gap", self.max_snapshot_gap)?;
         brief("max_extrapolation", self.max_extrapolation)?;
-        within_limit(
-            "history of max_entities and max_hitboxes, in bytes",
-            self.bytes(rate),
-            0,
-            MAX_BYTES,
-        )?;
         Ok(())
-    }
-
-    /// The history's ticks, and one on either side.
-    pub(super) fn ticks(&self, rate: TickRate) -> usize {
-        (self.history * rate.hertz()).ceil() as usize + 2
-    }
-
-    pub(super) fn bytes(&self, rate: TickRate) -> usize {
-        let tick = self.max_entities * (size_of::<Option<Record>>() + size_of::<Outline>())
-            + self.max_hitboxes * size_of::<StoredHitbox>();
-        tick.saturating_mul(self.ticks(rate))
     }
 }

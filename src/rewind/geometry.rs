@@ -4,7 +4,7 @@ use glam::DVec3;
 
 /// A half-line. `direction` has length 1.
 #[derive(Clone, Copy)]
-pub(super) struct Line {
+pub(crate) struct Line {
     pub origin: DVec3,
     pub direction: DVec3,
 }
@@ -24,14 +24,14 @@ impl Line {
 }
 
 /// Where a probe meets a solid. From inside, that is where the probe starts, at distance zero.
-pub(super) struct Contact {
+pub(crate) struct Contact {
     pub distance: f64,
     pub point: DVec3,
     pub normal: DVec3,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Solid {
+pub(crate) enum Solid {
     /// Every point within `radius` of the segment from `-half_axis` to `half_axis`.
     Round {
         half_axis: DVec3,

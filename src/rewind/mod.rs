@@ -5,21 +5,24 @@
 
 mod blend;
 mod body;
-mod claim;
+mod broad_phase;
+pub(crate) mod claim;
 mod config;
 mod geometry;
 mod history;
-mod probe;
+pub(crate) mod hitbox;
+pub(crate) mod probe;
 mod ranking;
+mod record;
 mod recorder;
+mod rewound_view;
 mod scene;
-mod sieve;
-mod sight;
+pub(crate) mod search;
+mod transform;
 
 pub use body::{Body, DrawnAs, Hitbox, MAX_PARENT_DEPTH, Pose, Shape};
 pub use claim::{Claim, Clamp, Grant, MAX_PREDICTED};
-pub use config::RewindConfig;
-pub use history::MAX_VIEWERS;
+pub use config::{MAX_VIEWERS, RewindConfig};
 pub use probe::{Filter, Hit, Ray, Sphere};
 pub(crate) use ranking::HitList;
 pub use recorder::{Rewind, RewindStats};

@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 
-use super::blend::Placement;
 use super::body::{MAX_COORDINATE, valid_point};
 use super::geometry::{Contact, Line, Solid};
+use super::transform::Transform;
 use crate::error::in_range;
 use crate::{Error, Result};
 
@@ -88,11 +88,11 @@ pub struct Hit {
 }
 
 /// A ray or a sphere, checked.
-pub(super) trait Probe: Copy {
+pub(crate) trait Probe: Copy {
     /// Whether anything within `reach` of `center` could be met within `range`.
     fn comes_near(self, center: DVec3, reach: f64, range: f64) -> bool;
-    /// The same probe, in the space of something that stands at `placement`.
-    fn seen_from(self, placement: Placement) -> Self;
+    /// The same probe, in the space of something that stands at `transform`.
+    fn seen_from(self, transform: Transform) -> Self;
     fn meet(self, solid: Solid) -> Option<Contact>;
 }
 
@@ -102,9 +102,9 @@ impl Probe for Line {
         self.gap_squared(center, range) <= reach * reach
     }
 
-    fn seen_from(self, placement: Placement) -> Self {
-        let direction = placement.rotation.conjugate() * self.direction;
-        Self { origin: self.origin.seen_from(placement), direction }
+    fn seen_from(self, transform: Transform) -> Self {
+        let direction = transform.rotation.conjugate() * self.direction;
+        Self { origin: self.origin.seen_from(transform), direction }
     }
 
     fn meet(self, solid: Solid) -> Option<Contact> {
@@ -118,8 +118,8 @@ impl Probe for DVec3 {
         self.distance_squared(center) <= (reach + range) * (reach + range)
     }
 
-    fn seen_from(self, placement: Placement) -> Self {
-        placement.rotation.conjugate() * (self - placement.position)
+    fn seen_from(self, transform: Transform) -> Self {
+        transform.rotation.conjugate() * (self - transform.position)
     }
 
     fn meet(self, solid: Solid) -> Option<Contact> {

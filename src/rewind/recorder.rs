@@ -1,13 +1,14 @@
 //! The server's side: taking down each tick.
 
+use super::blend::Blend;
 use super::body::{Body, Hitbox, MAX_PARENT_DEPTH, valid_point, valid_rotation};
-use super::claim::{Claim, judge};
+use super::claim::{Claim, check_claim};
 use super::config::RewindConfig;
-use super::history::{
-    BOUND_SLACK, History, MAX_VIEWERS, Page, Record, StoredHitbox, Track, Viewers,
-};
+use super::history::{History, TickRecord};
+use super::hitbox::CheckedHitbox;
+use super::record::{EntityRecord, Track};
+use super::rewound_view::RewoundView;
 use super::scene::Scene;
-use super::sight::Sight;
 use crate::clock::Clock;
 use crate::error::in_range;
 use crate::layout::IdMap;
@@ -36,9 +37,9 @@ pub struct RewindStats {
 pub struct Rewind {
     config: RewindConfig,
     history: History,
-    /// The entities of the newest two pages.
+    /// The entities of the newest two ticks.
     slots: IdMap,
-    /// Counts records, to give each life and course a number of its own.
+    /// Counts records, to give each life and segment a number of its own.
     serial: u64,
 }
 
@@ -48,9 +49,10 @@ impl Rewind {
         let rate = clock
             .tick_rate()
             .ok_or_else(|| Error::new(ErrorKind::State, "clock", "has no tick rate"))?;
-        config.validate(rate)?;
+        config.validate()?;
+        let history = History::new(config, rate)?;
         let slots = IdMap::new(config.max_entities)?;
-        Ok(Self { config: *config, history: History::new(config, rate)?, slots, serial: 0 })
+        Ok(Self { config: *config, history, slots, serial: 0 })
     }
 
     /// Forgets every tick, as for a new session.
@@ -63,20 +65,20 @@ impl Rewind {
     /// recorded in it has ceased to exist.
     pub fn begin_tick(&mut self, tick: i64) -> Result<()> {
         valid_tick("tick", tick)?;
-        let mut pages = self.history.pages.iter().rev();
-        let (newest, previous) = (pages.next(), pages.next());
+        let mut ticks = self.history.ticks.iter().rev();
+        let (newest, previous) = (ticks.next(), ticks.next());
         if let Some(newest) = newest {
             if tick <= newest.tick {
                 let rule = "{} is not after {}, the last one begun; clear the history to go back";
                 return Err(Error::argument("tick", rule).with(tick).with(newest.tick));
             }
-            for (track, record) in previous.into_iter().flat_map(Page::tracks) {
+            for (track, record) in previous.into_iter().flat_map(TickRecord::tracks) {
                 if newest.find(track).is_none() {
                     self.slots.remove(record.entity);
                 }
             }
         }
-        self.history.turn(tick);
+        self.history.push(tick);
         Ok(())
     }
 
@@ -91,37 +93,36 @@ impl Rewind {
         hitboxes: impl ExactSizeIterator<Item = Result<Hitbox>>,
     ) -> Result<()> {
         let mut record = self.checked(body, hitboxes.len())?;
-        let mut pages = self.history.pages.iter_mut().rev();
-        let (page, previous) = (pages.next().ok_or_else(no_tick)?, pages.next());
-        let slot = store_hitboxes(page, &mut record, hitboxes)
+        let mut ticks = self.history.ticks.iter_mut().rev();
+        let (tick_record, previous) = (ticks.next().ok_or_else(no_tick)?, ticks.next());
+        let slot = store_hitboxes(tick_record, &mut record, hitboxes)
             .and_then(|()| self.slots.insert(body.entity).ok_or_else(|| full(&self.config)))
-            .inspect_err(|_| page.hitboxes.truncate(record.first_hitbox as usize))?;
+            .inspect_err(|_| tick_record.hitboxes.truncate(record.first_hitbox as usize))?;
         self.serial += 1;
-        (record.life, record.course) = (self.serial, self.serial);
-        if let Some(earlier) = previous.as_deref().and_then(|page| page.at(slot)) {
+        (record.life, record.segment) = (self.serial, self.serial);
+        if let Some(earlier) = previous.as_deref().and_then(|tick_record| tick_record.at(slot)) {
             (record.life, record.has_own_sends) = (earlier.life, earlier.has_own_sends);
             if earlier.flows_into(&record) {
-                record.course = earlier.course;
+                record.segment = earlier.segment;
             }
         }
-        page.put(slot, record);
+        tick_record.put(slot, record);
         Ok(())
     }
 
     /// Says that this tick's records of `entities` went to one client, or with `None` to all. From
     /// its first mark on, an entity is blended only between the ticks marked for the viewer.
     pub fn mark_sent(&mut self, viewer: Option<u32>, entities: &[u64]) -> Result<()> {
-        viewer.map(|viewer| in_range("viewer", viewer, 0, MAX_VIEWERS - 1)).transpose()?;
+        viewer
+            .map(|viewer| in_range("viewer", viewer, 0, self.config.max_viewers - 1))
+            .transpose()?;
         entities.iter().try_for_each(|entity| self.recorded("entities", *entity).map(drop))?;
-        let page = self.history.pages.back_mut().ok_or_else(no_tick)?;
+        let tick_record = self.history.ticks.back_mut().ok_or_else(no_tick)?;
         for slot in entities.iter().filter_map(|entity| self.slots.get(*entity)) {
-            if let Some(mut record) = page.records[slot] {
+            if let Some(mut record) = tick_record.records[slot] {
                 record.has_own_sends = true;
-                match viewer {
-                    Some(viewer) => record.sent_to.add(viewer),
-                    None => record.sent_to = Viewers::ALL,
-                }
-                page.put(slot, record);
+                tick_record.mark_sent(slot, viewer);
+                tick_record.put(slot, record);
             }
         }
         Ok(())
@@ -129,34 +130,49 @@ impl Rewind {
 
     /// Judges a claim, and gives the world as far as the claim is granted.
     pub fn scene<'a>(&'a self, claim: &Claim<'a>) -> Result<Scene<'a>> {
-        let verdict = judge(claim, &self.config, &self.history)?;
-        let sight = Sight::new(&self.history, claim, &verdict, self.config.max_extrapolation);
-        Ok(Scene { sight, grant: verdict.grant })
+        let checked = check_claim(claim, &self.config, &self.history)?;
+        let view = RewoundView::new(&self.history, claim, &checked, self.config.max_extrapolation);
+        Ok(Scene { view, grant: checked.grant })
+    }
+
+    /// An entity between the two recorded ticks around `time`, whatever was sent; `None` if it was
+    /// not alive. It gives [`Blend::reach`] and [`Blend::hitboxes`].
+    #[allow(dead_code)]
+    pub(crate) fn entity_at(&self, entity: u64, time: f64) -> Option<Blend<'_>> {
+        let index = self.history.index_at(time);
+        let tick_record = self.history.ticks.get(index)?;
+        let is_it =
+            |slot: &usize| tick_record.at(*slot).is_some_and(|record| record.entity == entity);
+        // One that has since despawned is no longer in `slots`.
+        let slot =
+            self.slots.get(entity).into_iter().chain(0..tick_record.records.len()).find(is_it)?;
+        let track = Track { slot, life: tick_record.at(slot)?.life };
+        Blend::at(&self.history, track, time, self.history.ticks.len() - 1)
     }
 
     /// What is held now.
     pub fn stats(&self) -> RewindStats {
-        let pages = &self.history.pages;
+        let ticks = &self.history.ticks;
         RewindStats {
-            ticks: pages.len() as u32,
-            oldest_tick: pages.front().map_or(0, |page| page.tick),
-            newest_tick: pages.back().map_or(0, |page| page.tick),
-            entities: pages.back().map_or(0, |page| page.tracks().count() as u32),
-            hitboxes: pages.back().map_or(0, |page| page.hitboxes.len() as u32),
-            bytes: self.config.bytes(self.history.rate) as u64,
+            ticks: ticks.len() as u32,
+            oldest_tick: ticks.front().map_or(0, |tick_record| tick_record.tick),
+            newest_tick: ticks.back().map_or(0, |tick_record| tick_record.tick),
+            entities: ticks.back().map_or(0, |tick_record| tick_record.tracks().count() as u32),
+            hitboxes: ticks.back().map_or(0, |tick_record| tick_record.hitboxes.len() as u32),
+            bytes: self.history.bytes as u64,
         }
     }
 
     /// The record of `body`, still without its life and the bounds of its hitboxes.
-    fn checked(&self, body: &Body, hitbox_count: usize) -> Result<Record> {
-        let page = self.history.pages.back().ok_or_else(no_tick)?;
-        if self.slots.get(body.entity).is_some_and(|slot| page.at(slot).is_some()) {
+    fn checked(&self, body: &Body, hitbox_count: usize) -> Result<EntityRecord> {
+        let tick_record = self.history.ticks.back().ok_or_else(no_tick)?;
+        if self.slots.get(body.entity).is_some_and(|slot| tick_record.at(slot).is_some()) {
             let rule = "{} is already recorded in tick {}";
             return Err(Error::new(ErrorKind::State, "entity", rule)
                 .with(body.entity)
-                .with(page.tick));
+                .with(tick_record.tick));
         }
-        let total = page.hitboxes.len().saturating_add(hitbox_count);
+        let total = tick_record.hitboxes.len().saturating_add(hitbox_count);
         if total > self.config.max_hitboxes {
             let rule = "{} in one tick is past max_hitboxes, which is {}";
             let error = Error::new(ErrorKind::Limit, "hitboxes", rule);
@@ -169,7 +185,7 @@ impl Rewind {
             let rule = "at most {} may stand above an entity";
             return Err(Error::new(ErrorKind::Limit, "parent", rule).with(MAX_PARENT_DEPTH));
         }
-        Ok(Record {
+        Ok(EntityRecord {
             entity: body.entity,
             position: valid_point("position", body.pose.position)?,
             rotation: valid_rotation("rotation", body.pose.rotation)?,
@@ -179,33 +195,32 @@ impl Rewind {
             parent: parent.map(|(track, _)| track),
             depth,
             teleports: body.teleports,
-            first_hitbox: page.hitboxes.len() as u32,
+            first_hitbox: tick_record.hitboxes.len() as u32,
             hitbox_count: hitbox_count as u32,
-            ..Record::default()
+            ..EntityRecord::default()
         })
     }
 
-    fn recorded(&self, subject: &'static str, entity: u64) -> Result<(Track, &Record)> {
-        let page = self.history.pages.back().ok_or_else(no_tick)?;
-        let found = self.slots.get(entity).and_then(|slot| Some((slot, page.at(slot)?)));
+    fn recorded(&self, subject: &'static str, entity: u64) -> Result<(Track, &EntityRecord)> {
+        let tick_record = self.history.ticks.back().ok_or_else(no_tick)?;
+        let found = self.slots.get(entity).and_then(|slot| Some((slot, tick_record.at(slot)?)));
         found.map(|(slot, record)| (Track { slot, life: record.life }, record)).ok_or_else(|| {
             let rule = "entity {} must first be recorded in tick {}";
-            Error::new(ErrorKind::NotFound, subject, rule).with(entity).with(page.tick)
+            Error::new(ErrorKind::NotFound, subject, rule).with(entity).with(tick_record.tick)
         })
     }
 }
 
 fn store_hitboxes(
-    page: &mut Page,
-    record: &mut Record,
+    tick_record: &mut TickRecord,
+    record: &mut EntityRecord,
     hitboxes: impl Iterator<Item = Result<Hitbox>>,
 ) -> Result<()> {
     for hitbox in hitboxes {
-        let stored = StoredHitbox::new(hitbox?)?;
-        let reach = stored.center().length_squared().sqrt() * BOUND_SLACK + f64::from(stored.reach);
-        record.reach = record.reach.max(reach);
+        let stored = CheckedHitbox::new(hitbox?)?;
+        record.reach = record.reach.max(stored.reach());
         record.layers |= stored.hitbox.layers;
-        page.hitboxes.push(stored);
+        tick_record.hitboxes.push(stored);
     }
     if record.hitbox_count > 0 && record.layers == 0 {
         return Err(Error::argument(

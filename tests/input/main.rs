@@ -11,4 +11,5 @@ mod delivery;
 mod format;
 mod frames;
 mod limits;
+mod precision;
 mod sessions;

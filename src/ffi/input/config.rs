@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::error::within_limit;
 use crate::ffi::boundary::{Checked, SizedStruct, call, init, read_config, read_sized_array};
-use crate::input::{DeltaKind, InputConfig, InputField, MAX_INPUT_FIELDS};
+use crate::input::{DeltaKind, FloatKind, InputConfig, InputField, MAX_INPUT_FIELDS};
 use crate::{Error, Result, memory};
 
 /// The largest input, in bytes.
@@ -28,6 +28,11 @@ pub const TL_INPUT_FIELD_DELTA_I8: u32 = 6;
 pub const TL_INPUT_FIELD_DELTA_I16: u32 = 7;
 /// `int32_t`s that add up, as far as the type allows.
 pub const TL_INPUT_FIELD_DELTA_I32: u32 = 8;
+/// `float`s that are rounded to `1 / mask` as the input is committed, and then cost fewer bytes.
+/// They may also be listed as aim or as deltas. Each stays within 2^30 steps of zero.
+pub const TL_INPUT_FIELD_QUANTIZED_F32: u32 = 9;
+/// `double`s that are rounded to `1 / mask`. Each stays within 2^53 steps of zero.
+pub const TL_INPUT_FIELD_QUANTIZED_F64: u32 = 10;
 
 /// A part of an input that needs more than its last value. When buttons go down in different frames
 /// of one tick, one frame gives the input its view and aim: a press outranks a held button, and then
@@ -41,9 +46,10 @@ pub struct tl_input_field {
     pub kind: u32,
     /// Where the field starts, in bytes. Default 0.
     pub offset: u32,
-    /// How many deltas, or bytes of aim. Ignored for buttons. Default 1.
+    /// How many numbers, or bytes of aim. Ignored for buttons. Default 1.
     pub count: u32,
-    /// For buttons: their bits in the little-endian integer at `offset`. Default 0.
+    /// For buttons: their bits in the little-endian integer at `offset`. For quantized floats: the
+    /// steps in one unit, so 100 for a precision of 0.01. Default 0.
     pub mask: u64,
 }
 
@@ -59,7 +65,11 @@ impl tl_input_field {
     fn to_core(self, index: usize) -> Result<InputField> {
         let (offset, count, mask) = (self.offset as usize, self.count as usize, self.mask);
         let delta = |kind| InputField::Delta { offset, kind, count };
+        let precision = 1.0 / mask as f64;
+        let quantized = |kind| InputField::Quantized { offset, kind, count, precision };
         Ok(match self.kind {
+            TL_INPUT_FIELD_QUANTIZED_F32 => quantized(FloatKind::F32),
+            TL_INPUT_FIELD_QUANTIZED_F64 => quantized(FloatKind::F64),
             TL_INPUT_FIELD_HELD => InputField::Held { offset, mask },
             TL_INPUT_FIELD_PRESS => InputField::Press { offset, mask },
             TL_INPUT_FIELD_AIM => InputField::Aim { offset, size: count },

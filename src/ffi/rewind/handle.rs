@@ -33,7 +33,7 @@ pub struct tl_rewind_config {
     /// How much is kept: `max_rewind` and the longest entity delay or send interval, up to 60.
     /// Default 1.
     pub history: f64,
-    /// The furthest any claim may reach back from its input's tick, up to `history`. Default 0.75.
+    /// The furthest any claim may reach back from the newest tick, up to `history`. Default 0.75.
     pub max_rewind: f64,
     /// How far past its round trip a claim may reach: room for the jitter buffer and a few lost
     /// packets. Default 0.35.
@@ -42,11 +42,15 @@ pub struct tl_rewind_config {
     pub max_snapshot_gap: f64,
     /// How long starved clients extrapolate: the interpolator's own limit. Default 0.1.
     pub max_extrapolation: f64,
+    /// How many clients can have send schedules of their own, up to 4,096. Default 256.
+    pub max_viewers: u32,
+    /// Zero.
+    pub reserved2: u32,
 }
 
 impl SizedStruct for tl_rewind_config {
     fn reserved(&self) -> u32 {
-        self.reserved
+        self.reserved | self.reserved2
     }
 }
 
@@ -65,6 +69,8 @@ impl Default for tl_rewind_config {
             link_margin: config.link_margin,
             max_snapshot_gap: config.max_snapshot_gap,
             max_extrapolation: config.max_extrapolation,
+            max_viewers: config.max_viewers,
+            reserved2: 0,
         }
     }
 }
@@ -116,6 +122,7 @@ pub unsafe extern "C" fn tl_rewind_create(
             link_margin: given.link_margin,
             max_snapshot_gap: given.max_snapshot_gap,
             max_extrapolation: given.max_extrapolation,
+            max_viewers: given.max_viewers,
         };
         let created = Rewind::new(&config, &*CLOCKS.shared(clock.id)?)?;
         rewind.set(tl_rewind { id: REWINDS.insert(created)? });

@@ -51,9 +51,8 @@ pub struct tl_rewind_query {
     /// The client's round trip in seconds, as the server measured it. Default 0, as for the host.
     /// A negative one has not been measured yet, and counts as 0.
     pub round_trip: f64,
-    /// The server time at which the input arrived. The link is measured back from this or from
-    /// `tick`, whichever is earlier, so that an input delay does not count against the client.
-    /// Default 2^32.
+    /// The server time at which the input arrived. The time for which it then waited for `tick`,
+    /// as under an input delay, does not count against the client. Default 2^32.
     pub arrived: f64,
     /// The client's number in `tl_rewind_mark_sent`. Default 0.
     pub viewer: u32,

@@ -189,8 +189,8 @@ pub unsafe extern "C" fn tl_rewind_record(
 }
 
 /// For entities that are not in every snapshot: says that this tick's records of them went to
-/// `viewer`, a client's number below 256 or `TL_REWIND_ALL_VIEWERS`. From its first mark on, an
-/// entity is blended only between the ticks marked for the viewer.
+/// `viewer`, a client's number below `max_viewers` or `TL_REWIND_ALL_VIEWERS`. From its first mark
+/// on, an entity is blended only between the ticks marked for the viewer.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_rewind_mark_sent(
     rewind: tl_rewind,

@@ -494,10 +494,11 @@ namespace Tickline.Native
         /// <summary>Where the field starts, in bytes. Default 0.</summary>
         public uint offset;
 
-        /// <summary>How many deltas, or bytes of aim. Ignored for buttons. Default 1.</summary>
+        /// <summary>How many numbers, or bytes of aim. Ignored for buttons. Default 1.</summary>
         public uint count;
 
-        /// <summary>For buttons: their bits in the little-endian integer at <c>offset</c>. Default 0.</summary>
+        /// <summary>For buttons: their bits in the little-endian integer at <c>offset</c>. For quantized floats: the
+        /// steps in one unit, so 100 for a precision of 0.01. Default 0.</summary>
         public ulong mask;
     }
 
@@ -831,7 +832,7 @@ namespace Tickline.Native
         /// Default 1.</summary>
         public double history;
 
-        /// <summary>The furthest any claim may reach back from its input's tick, up to <c>history</c>. Default
+        /// <summary>The furthest any claim may reach back from the newest tick, up to <c>history</c>. Default
         /// 0.75.</summary>
         public double max_rewind;
 
@@ -844,6 +845,12 @@ namespace Tickline.Native
 
         /// <summary>How long starved clients extrapolate: the interpolator's own limit. Default 0.1.</summary>
         public double max_extrapolation;
+
+        /// <summary>How many clients can have send schedules of their own, up to 4,096. Default 256.</summary>
+        public uint max_viewers;
+
+        /// <summary>Zero.</summary>
+        public uint reserved2;
     }
 
     /// <summary>The server's history of hitboxes, in which shots are judged as the shooter saw them.</summary>
@@ -972,9 +979,8 @@ namespace Tickline.Native
         /// negative one has not been measured yet, and counts as 0.</summary>
         public double round_trip;
 
-        /// <summary>The server time at which the input arrived. The link is measured back from this or from
-        /// <c>tick</c>, whichever is earlier, so that an input delay does not count against the client. Default
-        /// 2^32.</summary>
+        /// <summary>The server time at which the input arrived. The time for which it then waited for <c>tick</c>, as
+        /// under an input delay, does not count against the client. Default 2^32.</summary>
         public double arrived;
 
         /// <summary>The client's number in <c>tl_rewind_mark_sent</c>. Default 0.</summary>
@@ -1779,6 +1785,14 @@ namespace Tickline.Native
 
         /// <summary><c>int32_t</c>s that add up, as far as the type allows.</summary>
         public const int TL_INPUT_FIELD_DELTA_I32 = 8;
+
+        /// <summary><c>float</c>s that are rounded to <c>1 / mask</c> as the input is committed, and then cost fewer
+        /// bytes. They may also be listed as aim or as deltas. Each stays within 2^30 steps of zero.</summary>
+        public const int TL_INPUT_FIELD_QUANTIZED_F32 = 9;
+
+        /// <summary><c>double</c>s that are rounded to <c>1 / mask</c>. Each stays within 2^53 steps of
+        /// zero.</summary>
+        public const int TL_INPUT_FIELD_QUANTIZED_F64 = 10;
 
         /// <summary>The tick's input is missing: this is the last one, without its presses and deltas.</summary>
         public const int TL_INPUT_REPEATED = 40;
@@ -2612,8 +2626,8 @@ namespace Tickline.Native
         public static extern int tl_rewind_record(tl_rewind rewind, tl_rewind_body* body, tl_hitbox* hitboxes, uint count, uint stride);
 
         /// <summary>For entities that are not in every snapshot: says that this tick's records of them went to
-        /// <c>viewer</c>, a client's number below 256 or <c>TL_REWIND_ALL_VIEWERS</c>. From its first mark on, an
-        /// entity is blended only between the ticks marked for the viewer.</summary>
+        /// <c>viewer</c>, a client's number below <c>max_viewers</c> or <c>TL_REWIND_ALL_VIEWERS</c>. From its first
+        /// mark on, an entity is blended only between the ticks marked for the viewer.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_rewind_mark_sent(tl_rewind rewind, uint viewer, ulong* entities, uint count);
 

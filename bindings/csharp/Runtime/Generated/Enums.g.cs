@@ -99,6 +99,10 @@ namespace Tickline
         /// <summary>No event has been released since the last was polled.</summary>
         NoEvent = 27,
 
+        /// <summary><c>double</c>s that are rounded to <c>1 / mask</c>. Each stays within 2^53 steps of
+        /// zero.</summary>
+        InputFieldQuantizedF64 = 10,
+
         /// <summary>The tick's input is missing: this is the last one, without its presses and deltas.</summary>
         InputRepeated = 40,
 

@@ -1099,7 +1099,7 @@ namespace Tickline
             set { if (stored.size == 0) stored = Filled(); stored.history = value; }
         }
 
-        /// <summary>The furthest any claim may reach back from its input's tick, up to <c>History</c>. Default
+        /// <summary>The furthest any claim may reach back from the newest tick, up to <c>History</c>. Default
         /// 0.75.</summary>
         public double MaxRewind
         {
@@ -1127,6 +1127,13 @@ namespace Tickline
         {
             get { if (stored.size == 0) stored = Filled(); return stored.max_extrapolation; }
             set { if (stored.size == 0) stored = Filled(); stored.max_extrapolation = value; }
+        }
+
+        /// <summary>How many clients can have send schedules of their own, up to 4,096. Default 256.</summary>
+        public int MaxViewers
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.max_viewers); }
+            set { if (stored.size == 0) stored = Filled(); stored.max_viewers = unchecked((uint)value); }
         }
 
         internal tl_rewind_config Filled()
@@ -1356,9 +1363,8 @@ namespace Tickline
             set { if (stored.size == 0) stored = Filled(); stored.round_trip = value; }
         }
 
-        /// <summary>The server time at which the input arrived. The link is measured back from this or from
-        /// <c>Tick</c>, whichever is earlier, so that an input delay does not count against the client. Default
-        /// 2^32.</summary>
+        /// <summary>The server time at which the input arrived. The time for which it then waited for <c>Tick</c>, as
+        /// under an input delay, does not count against the client. Default 2^32.</summary>
         public double Arrived
         {
             get { if (stored.size == 0) stored = Filled(); return stored.arrived; }

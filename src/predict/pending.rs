@@ -26,12 +26,12 @@ impl Slot {
 
 /// States ahead of the prediction. The nearest is kept so that one always falls due, however many
 /// follow it; the last to arrive, because it is the one that counts after a stall.
-pub(super) struct Inbox {
+pub(super) struct PendingStates {
     nearest: Slot,
     latest: Slot,
 }
 
-impl Inbox {
+impl PendingStates {
     pub fn new(state_size: usize) -> Result<Self> {
         Ok(Self { nearest: Slot::new(state_size)?, latest: Slot::new(state_size)? })
     }

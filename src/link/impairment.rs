@@ -34,15 +34,15 @@ impl Random {
     }
 }
 
-/// The journey of a packet that was not lost.
-pub(super) struct Journey {
+/// The transit of a packet that was not lost.
+pub(super) struct Transit {
     pub arrival: f64,
     pub is_reordered: bool,
     pub is_duplicated: bool,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Fate {
+pub(super) struct ImpairmentModel {
     random: Random,
     last_was_lost: Option<bool>,
     jitter_drawn_at: f64,
@@ -54,7 +54,7 @@ pub(super) struct Fate {
 
 const NO_STALL: std::ops::Range<f64> = f64::NEG_INFINITY..f64::NEG_INFINITY;
 
-impl Fate {
+impl ImpairmentModel {
     pub fn new(seed: u64) -> Self {
         Self {
             // Mixed first, so that no simple relation between seeds gives overlapping sequences.
@@ -77,14 +77,14 @@ impl Fate {
         }
     }
 
-    pub fn decide(&mut self, now: f64, conditions: &Conditions) -> Option<Journey> {
+    pub fn decide(&mut self, now: f64, conditions: &Conditions) -> Option<Transit> {
         if self.is_lost(conditions) {
             return None;
         }
         let unqueued = self.departure(now, conditions) + conditions.delay;
         self.last_arrival = self.last_arrival.max(unqueued + self.jitter(now, conditions));
         let is_reordered = self.random.chance(conditions.reordering);
-        Some(Journey {
+        Some(Transit {
             arrival: self.last_arrival + if is_reordered { conditions.reorder_delay } else { 0.0 },
             is_reordered,
             is_duplicated: self.random.chance(conditions.duplication),

@@ -3,21 +3,22 @@
 use glam::DVec3;
 
 use super::body::DrawnAs;
-use super::history::{BOUND_SLACK, Page, Record};
+use super::hitbox::BOUND_SLACK;
+use super::record::EntityRecord;
 
-/// The little of a record that the sieve reads, packed densely.
+/// The little of a record that the broad phase reads, packed densely.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Outline {
+pub(super) struct BoundingSphere {
     position: DVec3,
     reach: f32,
     /// Zero unless it is drawn along a Hermite curve.
     speed: f32,
-    /// The record's course, or zero if more than the view decides where it is drawn.
-    course: u64,
+    /// The record's segment, or zero if more than the view decides where it is drawn.
+    segment: u64,
 }
 
-impl Outline {
-    pub fn of(record: &Record) -> Self {
+impl BoundingSphere {
+    pub fn of(record: &EntityRecord) -> Self {
         let is_plain = record.parent.is_none() && record.delay == 0.0 && !record.has_own_sends;
         let speed = match record.position_drawn {
             DrawnAs::Hermite(velocity) => DVec3::from(velocity).length(),
@@ -27,7 +28,7 @@ impl Outline {
             position: record.position,
             reach: (record.reach * BOUND_SLACK) as f32,
             speed: speed as f32,
-            course: if is_plain { record.course } else { 0 },
+            segment: if is_plain { record.segment } else { 0 },
         }
     }
 }
@@ -38,26 +39,30 @@ const STRAY_BY_LENGTH: f64 = 0.1;
 const STRAY_BY_SPEED: f64 = 0.15;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Sieve<'a> {
-    from: &'a [Outline],
-    to: &'a [Outline],
+pub(super) struct BroadPhase<'a> {
+    from: &'a [BoundingSphere],
+    to: &'a [BoundingSphere],
     weight: f64,
     span: f64,
 }
 
-impl<'a> Sieve<'a> {
-    /// For `time`, between two pages. The default sieve, for a starved view, bounds nothing.
-    pub fn new(from: &'a Page, to: &'a Page, time: f64) -> Self {
-        let span = to.time - from.time;
-        Self { from: &from.outlines, to: &to.outlines, weight: (time - from.time) / span, span }
+impl<'a> BroadPhase<'a> {
+    /// For a time between two ticks that are `span` apart. The default, for a starved view, bounds nothing.
+    pub fn new(
+        from: &'a [BoundingSphere],
+        to: &'a [BoundingSphere],
+        elapsed: f64,
+        span: f64,
+    ) -> Self {
+        Self { from, to, weight: elapsed / span, span }
     }
 
-    /// A sphere that holds all of the entity in `slot`, if it simply moves from page to page.
-    /// `known` is its outline at the render time.
+    /// A sphere that holds all of the entity in `slot`, if it simply moves from tick to tick.
+    /// `known` is its sphere at the render time.
     #[inline]
-    pub fn bound(&self, slot: usize, known: &Outline) -> Option<(DVec3, f64)> {
+    pub fn bound(&self, slot: usize, known: &BoundingSphere) -> Option<(DVec3, f64)> {
         let (from, to) = (self.from.get(slot)?, self.to.get(slot)?);
-        if known.course == 0 || from.course != known.course || to.course != known.course {
+        if known.segment == 0 || from.segment != known.segment || to.segment != known.segment {
             return None;
         }
         let chord = to.position - from.position;

@@ -1,29 +1,29 @@
 //! Comparing authoritative states with the history.
 
 use super::history::History;
-use super::inbox::Slot;
+use super::pending::Slot;
 use super::report::ticks_after;
 use super::{Correction, PredictorStats, Verdict};
 use crate::Result;
 use crate::layout::Layout;
 
-pub(super) struct Judge {
+pub(super) struct Reconciler {
     /// The newest tick for which an authoritative state was taken.
-    pub judged: Option<i64>,
+    pub newest_tick: Option<i64>,
     /// The state to roll back to. It waits for the update, so that several cost one rollback.
     pub correction: Slot,
 }
 
-impl Judge {
+impl Reconciler {
     pub fn new(state_size: usize) -> Result<Self> {
-        Ok(Self { judged: None, correction: Slot::new(state_size)? })
+        Ok(Self { newest_tick: None, correction: Slot::new(state_size)? })
     }
 
     pub fn clear(&mut self) {
-        (self.judged, self.correction.tick) = (None, None);
+        (self.newest_tick, self.correction.tick) = (None, None);
     }
 
-    pub fn hear(
+    pub fn compare(
         &mut self,
         layout: &Layout,
         history: &History,
@@ -35,7 +35,7 @@ impl Judge {
             stats.ahead += 1;
             return Verdict::Ahead;
         };
-        if self.judged.is_some_and(|judged| tick <= judged) {
+        if self.newest_tick.is_some_and(|compared| tick <= compared) {
             stats.out_of_order += 1;
             return Verdict::OutOfOrder;
         }
@@ -43,7 +43,7 @@ impl Judge {
             stats.too_old += 1;
             return Verdict::TooOld;
         };
-        self.judged = Some(tick);
+        self.newest_tick = Some(tick);
         let Some(found) = layout.first_difference(predicted, state) else {
             // An earlier mistake that left no trace on this tick needs no mending.
             self.correction.tick = None;
