@@ -20,6 +20,7 @@ pub mod snapshot;
 pub mod ffi;
 
 mod error;
+mod id_map;
 mod memory;
 mod time;
 mod wire;

@@ -31,7 +31,18 @@ impl FieldKind {
     }
 
     pub(super) fn add(self, payload: &mut [u8], at: usize, change: f64) {
-        self.write(payload, at, self.number().read(payload, at) + change);
+        let start = self.number().read(payload, at);
+        self.write(payload, at, self.looped(start, start + change));
+    }
+
+    /// Keeps a phase that began within its loop there, since it may index an animation.
+    #[inline]
+    fn looped(self, start: f64, value: f64) -> f64 {
+        let is_within = |phase| (0.0..=1.0).contains(&phase);
+        let has_left = matches!(self, Self::PhaseF32 | Self::PhaseF64)
+            && is_within(start)
+            && !is_within(value);
+        if has_left { value - libm::floor(value) } else { value }
     }
 
     pub(super) fn add_turn(self, payload: &mut [u8], at: usize, turn: [f64; 3], scale: f64) {

@@ -45,14 +45,22 @@ pub enum FieldKind {
     Wrapping16,
     /// A 32-bit integer that wraps.
     Wrapping32,
+    /// An `f32` share of a loop, such as an animation's: 0.96 to 0.03 passes through 1.
+    PhaseF32,
+    /// An `f64` share of a loop.
+    PhaseF64,
 }
 
 impl FieldKind {
     #[inline]
     pub(super) fn number(self) -> Number {
         match self {
-            Self::F32 | Self::QuatF32 | Self::DegreesF32 | Self::RadiansF32 => Number::F32,
-            Self::F64 | Self::QuatF64 | Self::DegreesF64 | Self::RadiansF64 => Number::F64,
+            Self::F32 | Self::QuatF32 | Self::DegreesF32 | Self::RadiansF32 | Self::PhaseF32 => {
+                Number::F32
+            }
+            Self::F64 | Self::QuatF64 | Self::DegreesF64 | Self::RadiansF64 | Self::PhaseF64 => {
+                Number::F64
+            }
             Self::I8 => Number::I8,
             Self::U8 | Self::Wrapping8 | Self::Bytes => Number::U8,
             Self::I16 => Number::I16,
@@ -68,6 +76,7 @@ impl FieldKind {
         match self {
             Self::DegreesF32 | Self::DegreesF64 => Some(360.0),
             Self::RadiansF32 | Self::RadiansF64 => Some(TAU),
+            Self::PhaseF32 | Self::PhaseF64 => Some(1.0),
             Self::Wrapping8 => Some(256.0),
             Self::Wrapping16 => Some(65_536.0),
             Self::Wrapping32 => Some(4_294_967_296.0),

@@ -5,7 +5,6 @@
 mod blend;
 mod compare;
 mod field;
-mod id_map;
 mod kernel;
 mod math;
 mod number;
@@ -15,7 +14,6 @@ mod validate;
 use std::ops::Range;
 
 pub use field::{Field, FieldKind};
-pub(crate) use id_map::IdMap;
 pub use kernel::Simd;
 pub(crate) use kernel::{Blend, BlendList, Blender, MIN_RUN};
 pub(crate) use math::{hermite_rotation, hermite_weights, lerp, slerp, turn_between, turned};

@@ -11,7 +11,7 @@ use super::rewound_view::RewoundView;
 use super::scene::Scene;
 use crate::clock::Clock;
 use crate::error::in_range;
-use crate::layout::IdMap;
+use crate::id_map::IdMap;
 use crate::time::valid_tick;
 use crate::{Error, ErrorKind, Result};
 

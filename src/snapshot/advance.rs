@@ -1,5 +1,6 @@
 //! The one call a frame that moves playback on, and the events that it releases.
 
+use super::delay::Delay;
 use super::entity::{Entity, Playback};
 use super::rings::Snapshot;
 use super::{Event, EventKind, Interpolator, Pushed};
@@ -43,6 +44,9 @@ impl Interpolator {
         if was_reset {
             self.wipe_stopped();
         }
+        if std::mem::take(&mut self.has_untimed_events) {
+            self.retime_events();
+        }
         let mut has_started = false;
         for (clock, frame) in frames.enumerate() {
             has_started |= frame.started && self.playbacks[clock].generation.is_none();
@@ -54,6 +58,9 @@ impl Interpolator {
         }
         if std::mem::take(&mut self.has_deferred) {
             self.judge_deferred();
+        }
+        if std::mem::take(&mut self.has_held) {
+            self.release_held();
         }
         self.frame_number = self.frame_number.wrapping_add(1);
         Ok(())
@@ -83,7 +90,8 @@ impl Interpolator {
         if let Some(slot) = self.slots.get(event.entity).filter(|_| event.kind == EventKind::Entity)
         {
             event.clock = self.rings.rings[slot].clock();
-            due += self.entities[slot].delay;
+            due = self.entities[slot].delay.render_time_of(due);
+            self.entities[slot].has_events = true;
         }
         if self.events.has_seen(&event) {
             return Ok(Pushed::Duplicate);
@@ -128,9 +136,10 @@ impl Interpolator {
             let (ring, entity) = (&mut self.rings.rings[slot], &mut self.entities[slot]);
             if self.playbacks[ring.clock()].needs_wiping {
                 let Entity { delay, send_interval, generation, .. } = *entity;
+                let delay = Delay::steady(delay.target());
                 *entity = Entity { delay, send_interval, ..Entity::new(generation) };
                 ring.truncate(0);
-                ring.set_special(entity.is_special());
+                ring.set_special(entity.is_special(f64::NEG_INFINITY));
             }
         }
         self.playbacks.iter_mut().for_each(|playback| playback.needs_wiping = false);

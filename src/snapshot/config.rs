@@ -65,6 +65,11 @@ pub(super) fn valid_delay(seconds: f64) -> Result<f64> {
 }
 
 impl InterpolatorConfig {
+    /// An entity's own send interval, where zero means the interpolator's.
+    pub(super) fn or_send_interval(&self, own: f64) -> f64 {
+        if own > 0.0 { own } else { self.send_interval }
+    }
+
     pub(super) fn check(&self, payload_size: usize) -> Result<()> {
         within_limit("max_entities", self.max_entities, 1, MAX_ENTITIES)?;
         within_limit("depth", self.depth, MIN_DEPTH, MAX_DEPTH)?;

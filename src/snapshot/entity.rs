@@ -1,5 +1,6 @@
 //! What is known of an entity and of a clock, beyond the snapshots.
 
+use super::delay::Delay;
 use crate::clock::Frame;
 
 const NEVER: f64 = f64::INFINITY;
@@ -19,13 +20,11 @@ impl Life {
 /// The part of an entity that the fast paths never read.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Entity {
-    pub delay: f64,
+    pub delay: Delay,
     pub send_interval: f64,
     pub life: Life,
     /// The newest spawn that reuses the id before playback has reached the despawn.
     pub next_life: Life,
-    /// When its latest spawn or despawn is due, so that a change of delay cannot reorder them.
-    pub last_due: f64,
     /// The entity's own playback time at which its error began to fade.
     pub fade_start: f64,
     /// Tells the spawns and despawns of earlier entities with its id from this one's.
@@ -33,6 +32,10 @@ pub(super) struct Entity {
     /// The frame in which its first snapshot came: until that has passed, it has not been drawn.
     pub first_frame: u32,
     pub is_present: bool,
+    /// Whether it shows what it did on its last clock, until it reaches a snapshot of this one.
+    pub is_held: bool,
+    /// Whether an event was ever queued that keeps step with its delay.
+    pub has_events: bool,
 }
 
 impl Entity {
@@ -40,20 +43,23 @@ impl Entity {
 
     pub const fn new(generation: u32) -> Self {
         Self {
-            delay: 0.0,
+            delay: Delay::steady(0.0),
             send_interval: 0.0,
             life: Life::ENDLESS,
             next_life: Life::NONE,
-            last_due: -NEVER,
             fade_start: Self::NO_FADE,
             generation,
             first_frame: 0,
             is_present: true,
+            is_held: false,
+            has_events: false,
         }
     }
 
-    pub fn is_special(&self) -> bool {
-        self.delay != 0.0
+    pub fn is_special(&self, render_time: f64) -> bool {
+        self.delay.target() != 0.0
+            || self.delay.is_gliding(render_time)
+            || self.is_held
             || !self.is_present
             || self.life.despawn.is_finite()
             || self.fade_start.is_finite()

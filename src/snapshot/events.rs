@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::layout::IdMap;
+use crate::id_map::IdMap;
 use crate::{Error, ErrorKind, Result, memory};
 
 const NONE: u32 = u32::MAX;
@@ -178,6 +178,23 @@ impl Events {
         let Node { left, right, .. } = self.nodes[index as usize];
         self.queues[clock].root = self.merge(left, right);
         if is_wanted { self.released.push_back(index) } else { self.free.push(index) }
+    }
+
+    /// Gives each waiting event the render time that `due` answers, if any. One that is due at once
+    /// stays so.
+    pub fn retime(&mut self, mut due: impl FnMut(&Event) -> Option<f64>) {
+        for clock in 0..self.queues.len() {
+            let (mut old, mut new) = (self.queues[clock].root, NONE);
+            while let Some(node) = self.nodes.get_mut(old as usize) {
+                let (index, left, right) = (old, node.left, node.right);
+                (node.left, node.right) = (NONE, NONE);
+                if node.order.0.is_finite() {
+                    node.order.0 = due(&node.event).unwrap_or(node.order.0);
+                }
+                (old, new) = (self.merge(left, right), self.merge(new, index));
+            }
+            self.queues[clock].root = new;
+        }
     }
 
     /// The size of the data of the event that [`Self::poll`] would give.

@@ -5,7 +5,8 @@ use super::events::Events;
 use super::rings::Rings;
 use super::{InterpolatorConfig, InterpolatorStats};
 use crate::error::within_limit;
-use crate::layout::{IdMap, Layout};
+use crate::id_map::IdMap;
+use crate::layout::Layout;
 use crate::{Error, ErrorKind, Result, memory};
 
 /// The snapshots and timed events of many entities.
@@ -19,7 +20,7 @@ pub struct Interpolator {
     pub(super) slots: IdMap,
     pub(super) rings: Rings,
     pub(super) entities: Box<[Entity]>,
-    /// The offset that is fading from each entity.
+    /// The offset that is fading from each entity, or the payload of one that is held.
     pub(super) errors: Box<[u8]>,
     /// Room for two payloads.
     pub(super) scratch: Box<[u8]>,
@@ -30,6 +31,9 @@ pub struct Interpolator {
     pub(super) frame_number: u32,
     pub(super) last_generation: u32,
     pub(super) has_deferred: bool,
+    pub(super) has_held: bool,
+    /// Whether an entity's delay has changed since its events were queued.
+    pub(super) has_untimed_events: bool,
     pub(super) counts: InterpolatorStats,
 }
 
@@ -52,6 +56,8 @@ impl Interpolator {
             frame_number: 0,
             last_generation: 0,
             has_deferred: false,
+            has_held: false,
+            has_untimed_events: false,
             counts: InterpolatorStats::default(),
         })
     }
@@ -95,14 +101,36 @@ impl Interpolator {
     /// The time at which an entity is drawn in this frame.
     #[inline]
     pub(super) fn playback_time(&self, slot: usize) -> f64 {
-        let ring = self.rings.rings[slot];
-        let delay = if ring.is_special() { self.entities[slot].delay } else { 0.0 };
-        self.playbacks[ring.clock()].render_time - delay
+        let now = self.render_time(slot);
+        now - self.entities[slot].delay.at(now)
+    }
+
+    #[inline]
+    pub(super) fn render_time(&self, slot: usize) -> f64 {
+        self.playbacks[self.rings.rings[slot].clock()].render_time
+    }
+
+    /// Whether a frame has begun since the entity had something to show.
+    pub(super) fn has_been_drawn(&self, slot: usize) -> bool {
+        let entity = &self.entities[slot];
+        let has_snapshot =
+            self.rings.rings[slot].len() > 0 && entity.first_frame != self.frame_number;
+        entity.is_held || entity.is_present && has_snapshot && self.render_time(slot).is_finite()
+    }
+
+    #[inline]
+    pub(super) fn error(&self, slot: usize) -> &[u8] {
+        &self.errors[slot * self.layout.payload_size()..][..self.layout.payload_size()]
+    }
+
+    pub(super) fn error_mut(&mut self, slot: usize) -> &mut [u8] {
+        &mut self.errors[slot * self.layout.payload_size()..][..self.layout.payload_size()]
     }
 
     /// Sends an entity down the fast paths or the general one, as its record now demands.
     pub(super) fn reclassify(&mut self, slot: usize) {
-        self.rings.rings[slot].set_special(self.entities[slot].is_special());
+        let is_special = self.entities[slot].is_special(self.render_time(slot));
+        self.rings.rings[slot].set_special(is_special);
     }
 
     pub(super) fn check_clock(&self, clock: usize) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Entities coming and going, at once or at a moment of playback.
 
 use super::config::valid_delay;
+use super::delay::Delay;
 use super::entity::{Entity, Life};
 use super::{EntityConfig, Event, EventKind, Interpolator, Pushed};
 use crate::time::{brief, valid_time};
@@ -76,18 +77,6 @@ impl Interpolator {
         Ok(self.schedule(EventKind::Despawn, id, slot, time))
     }
 
-    /// Changes [`EntityConfig::delay`]. The step that this makes fades like any other error.
-    pub fn set_delay(&mut self, id: u64, delay: f64) -> Result<()> {
-        valid_delay(delay)?;
-        let slot = self.known_slot(id)?;
-        self.without_a_pop(slot, |this| {
-            let entity = &mut this.entities[slot];
-            entity.fade_start += entity.delay - delay;
-            entity.delay = delay;
-        });
-        Ok(())
-    }
-
     /// Acts on a released event. It is unwanted if its entity was removed or its life replaced.
     pub(super) fn enact(&mut self, event: &Event, generation: u32) -> bool {
         if !matches!(event.kind, EventKind::Spawn | EventKind::Despawn) {
@@ -98,11 +87,15 @@ impl Interpolator {
             return false;
         };
         let entity = &mut self.entities[slot];
-        let awaited = match entity.is_present {
-            true => (EventKind::Despawn, entity.life.despawn),
-            false => (EventKind::Spawn, entity.life.spawn),
+        let is_awaited = match (event.kind, entity.is_present) {
+            (EventKind::Despawn, true) => event.time == entity.life.despawn,
+            // A change of clock leaves the spawn without a stamp.
+            (EventKind::Spawn, false) => {
+                event.time == entity.life.spawn || entity.life.spawn.is_infinite()
+            }
+            _ => false,
         };
-        if (event.kind, event.time) != awaited {
+        if !is_awaited {
             return false;
         }
         entity.is_present = event.kind == EventKind::Spawn;
@@ -112,7 +105,7 @@ impl Interpolator {
                 return true;
             }
             (entity.life, entity.next_life) = (entity.next_life, Life::NONE);
-            entity.fade_start = Entity::NO_FADE;
+            (entity.fade_start, entity.is_held) = (Entity::NO_FADE, false);
             self.rings.drop_before(slot, entity.life.spawn);
         }
         self.reclassify(slot);
@@ -131,8 +124,8 @@ impl Interpolator {
             Error::new(ErrorKind::Limit, "max_entities", rule).with(self.entities.len())
         })?;
         let EntityConfig { clock, delay, send_interval } = *config;
-        let send_interval =
-            if send_interval > 0.0 { send_interval } else { self.config.send_interval };
+        let (delay, send_interval) =
+            (Delay::steady(delay), self.config.or_send_interval(send_interval));
         self.last_generation = self.last_generation.wrapping_add(1);
         self.entities[slot] = Entity { delay, send_interval, ..Entity::new(self.last_generation) };
         self.rings.vacate(slot, clock);
@@ -142,14 +135,15 @@ impl Interpolator {
 
     fn free(&mut self, id: u64, slot: usize) {
         self.slots.remove(id);
+        self.entities[slot].is_held = false;
         self.rings.vacate(slot, 0);
     }
 
     fn schedule(&mut self, kind: EventKind, id: u64, slot: usize, time: f64) -> Pushed {
         let entity = &mut self.entities[slot];
-        entity.last_due = entity.last_due.max(time + entity.delay);
+        entity.has_events = true;
         let event = Event { kind, time, id: 0, entity: id, clock: self.rings.rings[slot].clock() };
-        self.events.push(event, entity.last_due, entity.generation, &[]);
+        self.events.push(event, entity.delay.render_time_of(time), entity.generation, &[]);
         self.reclassify(slot);
         Pushed::Stored
     }

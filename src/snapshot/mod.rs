@@ -5,6 +5,7 @@
 
 mod advance;
 mod config;
+mod delay;
 mod entity;
 mod events;
 mod interpolator;
@@ -12,6 +13,7 @@ mod lifetime;
 mod outcome;
 mod push;
 mod push_many;
+mod retime;
 mod rings;
 mod runs;
 mod sample;
@@ -19,6 +21,8 @@ mod sample_many;
 mod stream;
 
 pub use config::{EntityConfig, InterpolatorConfig, StreamConfig};
+#[allow(unused_imports, reason = "for replication")]
+pub(crate) use delay::DelayGlide;
 pub use events::{Event, EventKind};
 pub use interpolator::Interpolator;
 pub use outcome::{BatchReport, Bracket, InterpolatorStats, Pushed, State};

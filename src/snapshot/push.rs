@@ -153,8 +153,7 @@ impl Interpolator {
         let (shown, truth) = scratch.split_at_mut(size);
         let before = self.playback_time(slot);
         let was_drawn = self.config.fade_time > 0.0
-            && before.is_finite()
-            && self.entities[slot].first_frame != self.frame_number
+            && self.has_been_drawn(slot)
             && self.sample_slot(slot, before, shown) != State::Absent;
         let result = change(self);
         self.reclassify(slot);

@@ -43,6 +43,11 @@ impl Interpolator {
     pub fn bracket(&self, id: u64) -> (Bracket, Option<[&[u8]; 2]>) {
         let Some(slot) = self.slots.get(id) else { return (Bracket::default(), None) };
         let time = self.playback_time(slot);
+        if self.entities[slot].is_held {
+            let (state, from_time, to_time) = (State::Waiting, time, time);
+            let bracket = Bracket { state, from_time, to_time, ..Bracket::default() };
+            return (bracket, Some([self.error(slot); 2]));
+        }
         let place = self.locate(slot, time);
         let bracket =
             Bracket { is_fading: self.fade(slot, &place, time).is_some(), ..place.bracket };
@@ -76,10 +81,14 @@ impl Interpolator {
 
     #[inline(never)]
     pub(super) fn sample_slot(&self, slot: usize, time: f64, out: &mut [u8]) -> State {
+        if self.entities[slot].is_held {
+            copy_payload(out, self.error(slot));
+            return State::Waiting;
+        }
         let place = self.locate(slot, time);
         self.draw(slot, &place, out);
         if let Some(scale) = self.fade(slot, &place, time) {
-            self.layout.apply_offset(&self.errors[slot * out.len()..][..out.len()], scale, out);
+            self.layout.apply_offset(self.error(slot), scale, out);
         }
         place.bracket.state
     }

@@ -189,6 +189,7 @@ static void short_buffers_and_bad_numbers_are_refused(void) {
         CHECK(tl_interpolator_spawn(it, 2, bad[i], NULL) == TL_ERROR_ARGUMENT);
         CHECK(tl_interpolator_despawn(it, hero, bad[i]) == TL_ERROR_ARGUMENT);
         CHECK(tl_interpolator_set_delay(it, hero, bad[i]) == TL_ERROR_ARGUMENT);
+        CHECK(tl_interpolator_set_send_interval(it, hero, bad[i]) == TL_ERROR_ARGUMENT);
         CHECK(tl_interpolator_push(it, hero, bad[i], 0, pose, SIZE) == TL_ERROR_ARGUMENT);
         CHECK(push_one(it, bad[i], pose, SIZE) == TL_ERROR_ARGUMENT);
         CHECK(tl_interpolator_sample_at(it, hero, bad[i], shown, SIZE) == TL_ERROR_ARGUMENT);
@@ -216,6 +217,8 @@ static void every_call_refuses(tl_interpolator it) {
         tl_interpolator_spawn(it, 2, 0, NULL),
         tl_interpolator_despawn(it, hero, 0),
         tl_interpolator_set_delay(it, hero, 0),
+        tl_interpolator_set_send_interval(it, hero, 0),
+        tl_interpolator_set_clock(it, hero, 0),
         tl_interpolator_get_entities(it, NULL, 0, &count),
         tl_interpolator_push(it, hero, 0, 0, pose, SIZE),
         push_one(it, 0, pose, SIZE),

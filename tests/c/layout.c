@@ -17,15 +17,15 @@ static void bad_fields_are_refused_by_index(void) {
     tl_field good, field;
     CHECK_OK(tl_field_init(&good, sizeof good));
     good.offset = 12;
-    for (uint32_t kind = TL_FIELD_BYTES; kind <= TL_FIELD_WRAPPING32; kind++) {
+    for (uint32_t kind = TL_FIELD_BYTES; kind <= TL_FIELD_PHASE_F64; kind++) {
         field = good, field.kind = kind;
         CHECK(create_with(field) == (kind == TL_FIELD_QUAT_F64 ? TL_ERROR_ARGUMENT : TL_OK));
     }
     good.kind = TL_FIELD_F32;
     field = good, field.flags = TL_FIELD_FLAG_VELOCITY | TL_FIELD_FLAG_HERMITE;
     CHECK_OK(create_with(field));
-    field = good, field.kind = TL_FIELD_WRAPPING32 + 1;
-    CHECK_ERROR(create_with(field), TL_ERROR_ARGUMENT, "fields[1]: 18 is not a kind");
+    field = good, field.kind = TL_FIELD_PHASE_F64 + 1;
+    CHECK_ERROR(create_with(field), TL_ERROR_ARGUMENT, "fields[1]: 20 is not a kind");
     field = good, field.offset = 8;
     CHECK_ERROR(create_with(field), TL_ERROR_ARGUMENT, "fields[1]: overlaps fields[0]");
     field = good, field.offset = field.count = UINT32_MAX;

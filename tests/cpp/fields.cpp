@@ -107,6 +107,13 @@ TEST(a_quaternion_with_w_first_blends_but_takes_no_velocity) {
                  TL_ERROR_ARGUMENT, "x, y, z, w");
 }
 
+TEST(a_phase_passes_through_one) {
+    struct Walk {
+        double stride;
+    };
+    EXPECT_NEAR(blended<Walk>({phase(&Walk::stride)}, {0.96}, {0.02}).stride, 0.99);
+}
+
 TEST(each_kind_of_number_blends_as_its_type_says) {
     const Field<Gauges> fields[] = {
         linear(&Gauges::i8),        linear(&Gauges::u8),

@@ -32,10 +32,11 @@ namespace Tickline.Tests
         [Test]
         private static void AttributesChooseAnglesIntegersAndSteps()
         {
-            var to = new Marked { Yaw = 10, Roll = 0.1, Packed = 4, Ammo = 10, Frozen = new Vec3(9, 9, 9), Score = 8 };
-            Marked state = Between(new Marked { Yaw = 350, Roll = 2 * Math.PI - 0.1, Packed = 252 }, to, 0.5);
+            var to = new Marked { Yaw = 10, Roll = 0.1, Stride = 0.02f, Packed = 4, Ammo = 10, Frozen = new Vec3(9, 9, 9), Score = 8 };
+            Marked state = Between(new Marked { Yaw = 350, Roll = 2 * Math.PI - 0.1, Stride = 0.96f, Packed = 252 }, to, 0.5);
             Assert.Near(0, Math.IEEERemainder(state.Yaw, 360), 1e-3);
             Assert.Near(0, Math.IEEERemainder(state.Roll, 2 * Math.PI));
+            Assert.Near(0.99, state.Stride, 1e-6);
             Assert.Equal((0, 5, 0f, 4), ((int)state.Packed, (int)state.Ammo, state.Frozen.Y, state.Score));
             to.Teleports = 1;
             Assert.Equal(0, Between(default, to, 0.5).Score);
@@ -202,6 +203,7 @@ namespace Tickline.Tests
         {
             [Blend(BlendAs.Degrees)] public float Yaw;
             [Blend(BlendAs.Radians)] public double Roll;
+            [Blend(BlendAs.Phase)] public float Stride;
             [Blend(BlendAs.Wrapping)] public byte Packed;
             [Blend(BlendAs.Linear)] public short Ammo;
             [Blend(BlendAs.Step)] public Vec3 Frozen;

@@ -105,15 +105,32 @@ namespace Tickline.Tests
                 Assert.Equal(3, interpolator.Count);
                 Assert.Throws<ArgumentException>("needs 3", () => interpolator.GetEntities(default));
                 Assert.Throws<ArgumentException>("needs 3", () => interpolator.GetEntities(new ulong[2]));
-                interpolator.SetDelay(9, 0.25);
-                interpolator.Advance(FrameAt(0.5));
+                interpolator.SetDelay(9, 0.125);
+                interpolator.Advance(FrameAt(1));
                 interpolator.GetBracket(9, out Bracket bracket, out float from, out float to);
-                Assert.Equal((0.25, 0f, 6f), (bracket.Fraction, from, to));
+                Assert.Equal((0.875, 0f, 6f), (bracket.Fraction, from, to));
                 Assert.True(interpolator.Remove(9) && !interpolator.Remove(9));
                 interpolator.ResetClock();
                 Assert.True(!interpolator.TrySample(7, out _) && interpolator.Stats.Entities == 2);
                 interpolator.Clear();
                 Assert.Equal(0, interpolator.Stats.Entities);
+            }
+        }
+
+        [Test]
+        private static void AnEntityCanChangeItsClockAndItsSendInterval()
+        {
+            using (var interpolator = new SnapshotInterpolator<float>(new InterpolatorConfig { ClockCount = 2 }))
+            {
+                interpolator.Add(4);
+                interpolator.Push(4, 1, 2f);
+                interpolator.SetClock(4, 1);
+                interpolator.SetSendInterval(4, 2);
+                interpolator.Push(4, 500, 4f, SnapshotFlags.Resting);
+                interpolator.Push(4, 504, 8f);
+                float state = 0;
+                Assert.Equal((Status.SampleWaiting, 2f), (interpolator.Sample(4, ref state), state));
+                Assert.Equal((Status.SampleInterpolating, 6f), (interpolator.SampleAt(4, 503, ref state), state));
             }
         }
 

@@ -15,7 +15,7 @@ use crate::support::seeded;
 
 const UNTOUCHED: u8 = 0xA5;
 /// Each kind, the bytes of one of its numbers, and the length of its whole turn.
-const KINDS: [(FieldKind, usize, f64); 18] = [
+const KINDS: [(FieldKind, usize, f64); 20] = [
     (F32, 4, f64::INFINITY),
     (F64, 8, f64::INFINITY),
     (QuatF32, 4, f64::INFINITY),
@@ -24,6 +24,8 @@ const KINDS: [(FieldKind, usize, f64); 18] = [
     (DegreesF64, 8, 360.0),
     (RadiansF32, 4, TAU),
     (RadiansF64, 8, TAU),
+    (PhaseF32, 4, 1.0),
+    (PhaseF64, 8, 1.0),
     (Bytes, 1, 0.0),
     (I8, 1, 0.0),
     (U8, 1, 0.0),

@@ -38,6 +38,22 @@ fn an_angle_from_359_to_1_degrees_passes_through_0() {
 }
 
 #[test]
+fn a_phase_passes_through_1_and_stays_within_its_loop() {
+    let fields = [Field::new(0, PhaseF32, 1).with_extrapolation()];
+    for (from, to, time, expected) in [
+        (0.96f32, 0.03, 0.5, 0.995),
+        (0.96, 0.03, 0.8, 0.016),
+        (0.03, 0.96, 0.5, 0.995),
+        (0.86, 0.96, 1.7, 0.03),
+        (3.96, 4.03, 0.8, 4.016),
+    ] {
+        for phase in drawn(&fields, from, to, time) {
+            assert!((phase - expected).abs() < 1e-6, "{phase} is not {expected}");
+        }
+    }
+}
+
+#[test]
 fn angles_about_zero_stay_about_zero() {
     assert_eq!(drawn(&one(DegreesF64), 170.0, -170.0, 0.75), [-175.0; 3]);
     for angle in drawn(&one(RadiansF64), -3.0, 3.0, 0.25) {

@@ -35,13 +35,15 @@ impl Twins {
     }
 
     fn churn(&mut self, now: f64) {
-        let (id, choice) = (self.rng.random_range(0..COUNT), self.rng.random_range(0..6));
+        let (id, choice) = (self.rng.random_range(0..COUNT), self.rng.random_range(0..8));
         let config = entity(self.rng.random_range(0..2), 0.0);
         let [a, b] = self.rigs.each_mut().map(|Rig(rig)| match choice {
             0 => rig.remove(id),
             1 | 2 => rig.add(id, &config),
             3 => rig.despawn(id, now).map(drop),
             4 => rig.spawn(id, now, &config).map(drop),
+            5 => rig.set_clock(id, config.clock),
+            6 => rig.set_send_interval(id, 0.02),
             _ => rig.set_delay(id, 0.07),
         });
         assert_eq!(a, b);

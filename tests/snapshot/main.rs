@@ -10,6 +10,7 @@ mod lifetimes;
 mod memory;
 mod playback;
 mod range;
+mod retiming;
 mod rig;
 mod starvation;
 mod stream;

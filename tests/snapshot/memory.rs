@@ -50,14 +50,14 @@ fn no_call_after_creation_allocates() {
 }
 
 #[test]
-fn an_entity_takes_at_most_a_quarter_more_than_its_snapshots_plus_a_payload_and_128_bytes() {
+fn an_entity_takes_at_most_a_quarter_more_than_its_snapshots_plus_a_payload_and_256_bytes() {
     for (size, depth) in [(1, 4), (1, 255), (28, 4), (28, 32), (256, 4), (256, 32)] {
         let layout = Layout::new(size, &[]).unwrap();
         let mut config = InterpolatorConfig::default();
         // One past a power of two is the worst count for the map of ids.
         (config.max_entities, config.depth, config.max_events) = (1025, depth, 0);
         let (_interpolator, bytes) = bytes_kept_by(|| Interpolator::new(&config, &layout).unwrap());
-        let bound = 1.25 * (depth * (size + 8)) as f64 + size as f64 + 128.0;
+        let bound = 1.25 * (depth * (size + 8)) as f64 + size as f64 + 256.0;
         let each = bytes as f64 / 1025.0;
         println!("{size} bytes, {depth} deep: {each:.0} bytes an entity, of {bound} allowed");
         assert!(each <= bound);

@@ -85,16 +85,3 @@ fn a_pose_that_was_never_drawn_leaves_no_error() {
     rig.push(1.1, at(2.0));
     assert_near(rig.play(1.0).1, 1.0);
 }
-
-#[test]
-fn a_change_of_delay_eases_to_the_new_time() {
-    let mut rig = Rig::new(X);
-    for time in [0.0, 1.0, 2.0] {
-        rig.push(time, at(time));
-    }
-    rig.play(1.0);
-    rig.0.set_delay(HERO, 0.5).unwrap();
-    assert_near(rig.play(1.0).1, 1.0);
-    assert_near(rig.play(1.05).1, 0.8);
-    assert_near(rig.play(1.3).1, 0.8);
-}

@@ -44,6 +44,10 @@ pub const TL_FIELD_WRAPPING8: u32 = 15;
 pub const TL_FIELD_WRAPPING16: u32 = 16;
 /// A 32-bit integer that wraps.
 pub const TL_FIELD_WRAPPING32: u32 = 17;
+/// A `float` share of a loop, such as an animation's: 0.96 to 0.03 passes through 1.
+pub const TL_FIELD_PHASE_F32: u32 = 18;
+/// A `double` share of a loop.
+pub const TL_FIELD_PHASE_F64: u32 = 19;
 
 /// In `tl_field.flags`: `velocity_offset` names the field's velocity, which extrapolates it.
 pub const TL_FIELD_FLAG_VELOCITY: u32 = 1;
@@ -118,6 +122,8 @@ fn kind_of(kind: u32) -> Option<FieldKind> {
         TL_FIELD_WRAPPING8 => FieldKind::Wrapping8,
         TL_FIELD_WRAPPING16 => FieldKind::Wrapping16,
         TL_FIELD_WRAPPING32 => FieldKind::Wrapping32,
+        TL_FIELD_PHASE_F32 => FieldKind::PhaseF32,
+        TL_FIELD_PHASE_F64 => FieldKind::PhaseF64,
         _ => return None,
     })
 }

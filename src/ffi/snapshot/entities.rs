@@ -93,7 +93,8 @@ pub extern "C" fn tl_interpolator_despawn(
     call(|| Ok(i32::from(INTERPOLATORS.locked(interpolator.id)?.despawn(entity, time)?)))
 }
 
-/// Changes an entity's own delay. The step that this makes fades like any other error.
+/// Changes an entity's own delay. The entity plays at 75% or 125% until it has the new one. One
+/// that has not been drawn yet has it at once.
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_interpolator_set_delay(
     interpolator: tl_interpolator,
@@ -102,6 +103,34 @@ pub extern "C" fn tl_interpolator_set_delay(
 ) -> i32 {
     call(|| {
         INTERPOLATORS.locked(interpolator.id)?.set_delay(entity, delay)?;
+        Ok(TL_OK)
+    })
+}
+
+/// Changes an entity's own seconds between sends. Zero means the interpolator's.
+#[unsafe(no_mangle)]
+pub extern "C" fn tl_interpolator_set_send_interval(
+    interpolator: tl_interpolator,
+    entity: u64,
+    send_interval: f64,
+) -> i32 {
+    call(|| {
+        INTERPOLATORS.locked(interpolator.id)?.set_send_interval(entity, send_interval)?;
+        Ok(TL_OK)
+    })
+}
+
+/// Moves an entity to another sender's clock. It holds what it shows, as `TL_SAMPLE_WAITING`, until
+/// playback reaches that sender's snapshots, and any difference then fades. Push none of the old
+/// sender's after this. An entity that has a despawn to come is refused.
+#[unsafe(no_mangle)]
+pub extern "C" fn tl_interpolator_set_clock(
+    interpolator: tl_interpolator,
+    entity: u64,
+    clock_index: u32,
+) -> i32 {
+    call(|| {
+        INTERPOLATORS.locked(interpolator.id)?.set_clock(entity, clock_index as usize)?;
         Ok(TL_OK)
     })
 }

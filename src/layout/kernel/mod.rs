@@ -157,7 +157,7 @@ impl Layout {
     /// Whether one payload is sure to pass [`Self::check_range`].
     #[inline(always)]
     pub(super) fn is_in_range(&self, payload: &[u8]) -> bool {
-        self.plan.screen.passes(payload, 0, 1)
+        self.plan.range_check.passes(payload, 0, 1)
     }
 
     /// Whether `count` payloads, `stride` bytes apart, are all sure to pass [`Self::check_range`].
@@ -170,7 +170,7 @@ impl Layout {
     ) -> bool {
         simd.vectorize(
             #[inline(always)]
-            || self.plan.screen.passes(payloads, stride, count),
+            || self.plan.range_check.passes(payloads, stride, count),
         )
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::range::Screen;
+use super::range::{Floats, RangeCheck, floats_of};
 use crate::layout::number::Number;
 use crate::layout::{Field, FieldKind, gaps_between};
 use crate::{Result, memory};
@@ -36,17 +36,10 @@ pub(super) struct Step {
     pub velocity: usize,
 }
 
-/// Floats in a row that must be in range.
-#[derive(Clone, Debug)]
-pub(super) struct Floats {
-    pub number: Number,
-    pub bytes: Range<usize>,
-}
-
 #[derive(Debug)]
 pub(in crate::layout) struct Plan {
     pub(super) steps: Vec<Step>,
-    pub(super) screen: Screen,
+    pub(super) range_check: RangeCheck,
 }
 
 impl Plan {
@@ -60,7 +53,7 @@ impl Plan {
         steps.sort_unstable_by_key(|step| (step.action, step.at));
         steps.dedup_by(|next, step| step.absorb(next));
         steps.iter_mut().for_each(|step| step.widen(fields, &floats));
-        Ok(Self { steps, screen: Screen::new(payload_size, &floats)? })
+        Ok(Self { steps, range_check: RangeCheck::new(payload_size, &floats)? })
     }
 }
 
@@ -146,22 +139,4 @@ impl Step {
             self.count += 1;
         }
     }
-}
-
-fn floats_of(fields: &[Field]) -> Result<Vec<Floats>> {
-    let mut runs = memory::with_capacity(fields.len() * 2)?;
-    runs.extend(
-        fields.iter().flat_map(Field::floats).map(|(number, bytes)| Floats { number, bytes }),
-    );
-    runs.sort_unstable_by_key(|run| run.bytes.start);
-    runs.dedup_by(|next, run| {
-        let joins = next.number == run.number
-            && next.bytes.start <= run.bytes.end
-            && (next.bytes.start - run.bytes.start).is_multiple_of(run.number.size());
-        if joins {
-            run.bytes.end = run.bytes.end.max(next.bytes.end);
-        }
-        joins
-    });
-    Ok(runs)
 }

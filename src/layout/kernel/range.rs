@@ -1,20 +1,46 @@
-//! Screens payloads for NaN, and for numbers too large to blend.
+//! Checks payloads for NaN, and for numbers too large to blend.
 //!
 //! Without its sign, a float's top 32 bits sort as its size does, with NaN above them all. So one
 //! integer test serves both widths, at the price of doubting a `f64` just short of the limit.
 
+use std::ops::Range;
+
 use bytemuck::pod_read_unaligned;
 
 use super::float::array;
-use super::plan::Floats;
 use crate::layout::number::Number;
-use crate::layout::{MAX_F32, MAX_F64};
+use crate::layout::{Field, MAX_F32, MAX_F64};
 use crate::{Result, memory};
 
 const WORD: usize = 4;
 const LANES: usize = 4;
 /// Words at a time, where payloads lie back to back and hold nothing but floats of one width.
 const DENSE_LANES: usize = 32;
+
+/// Floats in a row that must be in range.
+#[derive(Clone, Debug)]
+pub(super) struct Floats {
+    pub number: Number,
+    pub bytes: Range<usize>,
+}
+
+pub(super) fn floats_of(fields: &[Field]) -> Result<Vec<Floats>> {
+    let mut runs = memory::with_capacity(fields.len() * 2)?;
+    runs.extend(
+        fields.iter().flat_map(Field::floats).map(|(number, bytes)| Floats { number, bytes }),
+    );
+    runs.sort_unstable_by_key(|run| run.bytes.start);
+    runs.dedup_by(|next, run| {
+        let joins = next.number == run.number
+            && next.bytes.start <= run.bytes.end
+            && (next.bytes.start - run.bytes.start).is_multiple_of(run.number.size());
+        if joins {
+            run.bytes.end = run.bytes.end.max(next.bytes.end);
+        }
+        joins
+    });
+    Ok(runs)
+}
 
 /// Neighbouring words of a payload, and the most that each may be.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +50,7 @@ struct Block {
 }
 
 #[derive(Debug)]
-pub(super) struct Screen {
+pub(super) struct RangeCheck {
     /// Each lies within the payload: all its lanes if `is_wide`, and otherwise its first.
     blocks: Vec<Block>,
     is_wide: bool,
@@ -43,7 +69,7 @@ fn limits_of(number: Number) -> [i32; 2] {
     }
 }
 
-impl Screen {
+impl RangeCheck {
     /// The runs lie within the payload.
     pub fn new(payload_size: usize, runs: &[Floats]) -> Result<Self> {
         let is_wide = runs.iter().all(|run| run.bytes.start % WORD + LANES * WORD <= payload_size);

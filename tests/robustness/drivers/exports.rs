@@ -60,6 +60,7 @@ exports! {
     (_ _ _) [
         tl_clock_advance tl_clock_get_tick_rate tl_clock_server_time_at tl_clock_arrival_time
         tl_interpolator_create tl_interpolator_add tl_interpolator_despawn tl_interpolator_set_delay
+        tl_interpolator_set_clock tl_interpolator_set_send_interval
         tl_stream_create tl_predictor_create tl_predictor_set_mode tl_predictor_end_partial
         tl_utc_to_time tl_utc_from_time tl_mover_stop tl_game_time_to_server_time tl_pose_to_world
         tl_pose_to_local tl_pose_point_to_world tl_pose_point_to_local tl_path_distance_of_point

@@ -21,18 +21,17 @@ impl Shape {
     pub fn of_snapshot(dice: &mut Dice) -> Self {
         let mut shape = Self::default();
         for _ in 0..dice.below(6) {
-            let kinds = dice.pick(&[5, 9, TL_FIELD_WRAPPING32 as usize + 1]);
+            let kinds = dice.pick(&[5, 9, TL_FIELD_PHASE_F64 as usize + 1]);
             let kind = dice.below(kinds) as u32;
-            let (item_size, float) =
-                match kind {
-                    TL_FIELD_F32 | TL_FIELD_QUAT_F32 | TL_FIELD_DEGREES_F32
-                    | TL_FIELD_RADIANS_F32 => (4, Some(Number::F32)),
-                    TL_FIELD_F64 | TL_FIELD_QUAT_F64 | TL_FIELD_DEGREES_F64
-                    | TL_FIELD_RADIANS_F64 => (8, Some(Number::F64)),
-                    TL_FIELD_I16 | TL_FIELD_U16 | TL_FIELD_WRAPPING16 => (2, None),
-                    TL_FIELD_I32 | TL_FIELD_U32 | TL_FIELD_WRAPPING32 => (4, None),
-                    _ => (1, None),
-                };
+            let (item_size, float) = match kind {
+                TL_FIELD_F32 | TL_FIELD_QUAT_F32 | TL_FIELD_DEGREES_F32 | TL_FIELD_RADIANS_F32
+                | TL_FIELD_PHASE_F32 => (4, Some(Number::F32)),
+                TL_FIELD_F64 | TL_FIELD_QUAT_F64 | TL_FIELD_DEGREES_F64 | TL_FIELD_RADIANS_F64
+                | TL_FIELD_PHASE_F64 => (8, Some(Number::F64)),
+                TL_FIELD_I16 | TL_FIELD_U16 | TL_FIELD_WRAPPING16 => (2, None),
+                TL_FIELD_I32 | TL_FIELD_U32 | TL_FIELD_WRAPPING32 => (4, None),
+                _ => (1, None),
+            };
             let is_quaternion = matches!(kind, TL_FIELD_QUAT_F32 | TL_FIELD_QUAT_F64);
             let count =
                 if is_quaternion { dice.pick(&[1, 1, 2]) } else { dice.pick(&[3, 1, 2, 9]) };

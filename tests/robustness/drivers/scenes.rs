@@ -45,7 +45,8 @@ const SCENES: [(Focus, &str, &str); 11] = [
      "clock_feed_snapshot interpolator_push interpolator_push_many clock_advance
       interpolator_advance interpolator_sample interpolator_sample_many ?interpolator_sample_at
       ?interpolator_get_bracket ?interpolator_spawn ?interpolator_despawn ?interpolator_add
-      ?interpolator_push_event interpolator_poll_event ?interpolator_set_delay"),
+      ?interpolator_push_event interpolator_poll_event ?interpolator_set_delay
+      ?interpolator_set_clock ?interpolator_set_send_interval"),
     (Focus::Layouts,
      "layout_create stream_create",
      "stream_push stream_sample stream_get_frame ?stream_get_bracket ?stream_set_policy"),

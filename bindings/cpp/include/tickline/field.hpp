@@ -81,7 +81,8 @@ private:
         const uint32_t kind = raw_.kind;
         const bool turns = kind == TL_FIELD_QUAT_F32 || kind == TL_FIELD_QUAT_F64;
         const bool wide = kind == TL_FIELD_F64 || kind == TL_FIELD_QUAT_F64 ||
-                          kind == TL_FIELD_DEGREES_F64 || kind == TL_FIELD_RADIANS_F64;
+                          kind == TL_FIELD_DEGREES_F64 || kind == TL_FIELD_RADIANS_F64 ||
+                          kind == TL_FIELD_PHASE_F64;
         return Numbers<Member>::count == raw_.count * (turns ? 3u : 1u) &&
                (wide ? std::is_same_v<Number, double> : std::is_same_v<Number, float>);
     }
@@ -157,6 +158,11 @@ template <class Member, class T> Field<T> degrees(Member T::*member) {
 }
 template <class Member, class T> Field<T> radians(Member T::*member) {
     return detail::real_field(member, TL_FIELD_RADIANS_F32, TL_FIELD_RADIANS_F64);
+}
+
+/// A share of a loop, such as an animation's: 0.96 to 0.03 passes through 1.
+template <class Member, class T> Field<T> phase(Member T::*member) {
+    return detail::real_field(member, TL_FIELD_PHASE_F32, TL_FIELD_PHASE_F64);
 }
 
 /// Integers that wrap, such as a quantized angle.

@@ -79,6 +79,13 @@ public:
     Status set_delay(EntityId entity, double delay) {
         return Status(tl_interpolator_set_delay(handle(), entity, delay));
     }
+    Status set_send_interval(EntityId entity, double send_interval) {
+        return Status(tl_interpolator_set_send_interval(handle(), entity, send_interval));
+    }
+    /// Moves an entity to another sender's clock, with no step in what is drawn.
+    Status set_clock(EntityId entity, uint32_t clock_index) {
+        return Status(tl_interpolator_set_clock(handle(), entity, clock_index));
+    }
     Result<uint32_t> entity_count() const {
         return detail::read<uint32_t>(
             [&](auto *to) { return tl_interpolator_get_entities(handle(), nullptr, 0, to); });

@@ -28,6 +28,9 @@ namespace Tickline
 
         /// <summary>A teleport counter or a parent's id: nothing in the struct is blended across a change in it.</summary>
         Key,
+
+        /// <summary>A share of a loop, such as an animation's: 0.96 to 0.03 passes through 1.</summary>
+        Phase,
     }
 
     /// <summary>

@@ -25,6 +25,8 @@ namespace Tickline
             [(BlendAs.Degrees, typeof(double))] = TL_FIELD_DEGREES_F64,
             [(BlendAs.Radians, typeof(float))] = TL_FIELD_RADIANS_F32,
             [(BlendAs.Radians, typeof(double))] = TL_FIELD_RADIANS_F64,
+            [(BlendAs.Phase, typeof(float))] = TL_FIELD_PHASE_F32,
+            [(BlendAs.Phase, typeof(double))] = TL_FIELD_PHASE_F64,
             [(BlendAs.Wrapping, typeof(sbyte))] = TL_FIELD_WRAPPING8,
             [(BlendAs.Wrapping, typeof(byte))] = TL_FIELD_WRAPPING8,
             [(BlendAs.Wrapping, typeof(short))] = TL_FIELD_WRAPPING16,

@@ -36,8 +36,14 @@ namespace Tickline
         /// <summary>Removes an entity, with an event, when playback reaches a time. A repeat is harmless.</summary>
         public Status Despawn(ulong entity, double time) => CheckStamped(tl_interpolator_despawn(Handle, entity, time), time);
 
-        /// <summary>Changes the seconds by which an entity trails its clock's render time. The step fades.</summary>
+        /// <summary>Changes the seconds by which an entity trails its clock's render time. It glides there.</summary>
         public void SetDelay(ulong entity, double delay) => Check(tl_interpolator_set_delay(Handle, entity, delay));
+
+        /// <summary>Changes an entity's own seconds between sends. Zero means the interpolator's.</summary>
+        public void SetSendInterval(ulong entity, double sendInterval) => Check(tl_interpolator_set_send_interval(Handle, entity, sendInterval));
+
+        /// <summary>Moves an entity to another sender's clock. It holds what it shows until that sender's snapshots are reached.</summary>
+        public void SetClock(ulong entity, int clockIndex) => Check(tl_interpolator_set_clock(Handle, entity, (uint)clockIndex));
 
         /// <summary>Lists every entity's id, in the order in which batches are fastest, and returns how many it wrote. All must fit.</summary>
         public int GetEntities(Slice<ulong> entities)

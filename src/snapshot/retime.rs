@@ -1,0 +1,116 @@
+//! Changing a live entity's delay, clock or send interval, with no step in what is drawn.
+
+use super::config::valid_delay;
+use super::delay::{Delay, DelayGlide, NO_STEP};
+use super::entity::{Entity, Life};
+use super::{Event, EventKind, Interpolator, State};
+use crate::time::{brief, valid_time};
+use crate::{Error, ErrorKind, Result};
+
+impl Interpolator {
+    /// Changes [`EntityConfig::delay`](super::EntityConfig::delay). The entity plays at 75% or 125%
+    /// until it has the new one. One that has not been drawn yet has it at once.
+    pub fn set_delay(&mut self, id: u64, delay: f64) -> Result<()> {
+        valid_delay(delay)?;
+        let slot = self.known_slot(id)?;
+        let start = self.render_time(slot);
+        let glide = match self.has_been_drawn(slot) && !self.entities[slot].is_held {
+            true => DelayGlide { from: self.entities[slot].delay.at(start), to: delay, start },
+            false => DelayGlide::steady(delay),
+        };
+        self.follow_glide(slot, glide);
+        Ok(())
+    }
+
+    /// Makes the entity's delay follow `glide` from its start on; the glide before plays out
+    /// meanwhile. If they do not join, or the start has passed, the step fades. Give glides in
+    /// order. A repeat of the last changes nothing.
+    #[allow(dead_code, reason = "for replication")]
+    pub(crate) fn glide_delay(&mut self, id: u64, glide: DelayGlide) -> Result<()> {
+        valid_delay(glide.from)?;
+        valid_delay(glide.to)?;
+        valid_time("start", glide.start.max(-crate::MAX_TIME))?;
+        let slot = self.known_slot(id)?;
+        self.follow_glide(slot, glide);
+        Ok(())
+    }
+
+    fn follow_glide(&mut self, slot: usize, glide: DelayGlide) {
+        let (now, old) = (self.render_time(slot), self.entities[slot].delay);
+        let delay = old.then(glide, now);
+        let step = old.at(now) - delay.at(now);
+        self.has_untimed_events |= self.entities[slot].has_events;
+        let change = |this: &mut Self| {
+            let entity = &mut this.entities[slot];
+            (entity.delay, entity.fade_start) = (delay, entity.fade_start + step);
+            this.reclassify(slot);
+        };
+        if step.abs() > NO_STEP { self.without_a_pop(slot, change) } else { change(self) }
+    }
+
+    /// Changes [`EntityConfig::send_interval`](super::EntityConfig::send_interval).
+    pub fn set_send_interval(&mut self, id: u64, send_interval: f64) -> Result<()> {
+        let send_interval = self.config.or_send_interval(brief("send_interval", send_interval)?);
+        let slot = self.known_slot(id)?;
+        self.without_a_pop(slot, |this| this.entities[slot].send_interval = send_interval);
+        Ok(())
+    }
+
+    /// Moves the entity to another sender's clock. It holds what it shows until playback reaches
+    /// that sender's snapshots, and any difference then fades. Push none of the old sender's after
+    /// this. An entity that has a despawn to come is refused.
+    pub fn set_clock(&mut self, id: u64, clock: usize) -> Result<()> {
+        self.check_clock(clock)?;
+        let slot = self.known_slot(id)?;
+        let old = self.entities[slot];
+        if clock == self.rings.rings[slot].clock() {
+            return Ok(());
+        } else if old.life.despawn.is_finite() {
+            let rule = "cannot change its clock before playback has despawned it";
+            return Err(Error::new(ErrorKind::State, "entity {}", rule).with(id));
+        } else if !old.is_present && old.life.spawn.is_finite() {
+            // The spawn's stamp means nothing on the new clock, so it comes in the next frame.
+            self.events.check_room(0)?;
+            let (kind, time) = (EventKind::Spawn, old.life.spawn);
+            let event = Event { kind, time, id: 0, entity: id, clock };
+            self.events.push(event, f64::NEG_INFINITY, old.generation, &[]);
+        }
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let shown = &mut scratch[..self.layout.payload_size()];
+        let is_held = self.sample_slot(slot, self.playback_time(slot), shown) != State::Absent;
+        self.error_mut(slot).copy_from_slice(shown);
+        self.scratch = scratch;
+        let delay = Delay::steady(old.delay.target());
+        self.entities[slot] =
+            Entity { delay, is_held, life: Life::ENDLESS, fade_start: Entity::NO_FADE, ..old };
+        self.has_held |= is_held;
+        self.rings.vacate(slot, clock);
+        self.reclassify(slot);
+        Ok(())
+    }
+
+    /// Lets go of each held entity whose new sender's snapshots playback has reached.
+    pub(super) fn release_held(&mut self) {
+        for slot in 0..self.entities.len() {
+            if !self.entities[slot].is_held {
+                continue;
+            }
+            let ahead = self.rings.count_after(slot, self.playback_time(slot));
+            if ahead < self.rings.rings[slot].len() {
+                self.without_a_pop(slot, |this| this.entities[slot].is_held = false);
+            } else {
+                self.has_held = true;
+            }
+        }
+    }
+
+    /// Moves the events that keep step with an entity to where its delay now puts them.
+    pub(super) fn retime_events(&mut self) {
+        let Self { events, slots, entities, rings, .. } = self;
+        events.retime(|event| {
+            let slot = slots.get(event.entity).filter(|_| event.kind != EventKind::Game)?;
+            let is_in_step = rings.rings[slot].clock() == event.clock;
+            is_in_step.then(|| entities[slot].delay.render_time_of(event.time))
+        });
+    }
+}
