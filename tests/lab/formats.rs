@@ -1,11 +1,11 @@
 //! Files as people really save them give the same result, or name the line and the cause.
 
-use std::io::BufReader;
+use std::io::{self, Read};
 
 use proptest::prelude::*;
 use tickline::clock::LogEvent;
 
-use crate::files::{self, LogReader, MAX_EVENTS, Recording, Row};
+use crate::files::{self, LogReader, MAX_EVENTS, Options, Recording, Row};
 use crate::support::seeded;
 
 const TABLE: &str = "send_s,delay_ms\n0,12.5\n0.05,\n0.1,1250\n";
@@ -29,13 +29,22 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         marked.into(),
     ]
 }
 
-/// Reads through a tiny buffer, so that every line end and character straddles it somewhere.
+/// Gives three bytes at a time, so that every line end and character is split somewhere.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (&mut self.0).take(3).read(buffer)
+    }
+}
+
 fn read(bytes: &[u8]) -> Result<Recording, String> {
-    files::read(BufReader::with_capacity(3, bytes)).map_err(|fault| fault.to_string())
+    files::read(Trickle(bytes), &Options::default()).map_err(|fault| fault.to_string())
 }
 
 #[test]
@@ -49,6 +58,8 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "# send_s   delay_ms\n0   12.5\n# a pause\n0.05  nan\n0.1   1250\n",
         "| send_s | delay_ms |\n| --- | ---: |\n| 0 | 12.5 |\n| 0.05 | lost |\n| 0.1 | 1250 |\n",
         "note,send_s,delay_ms\n\"a, \"\"b\"\"\n1,2,3\",0,12.5\n27\" screen,0.05\n,0.1,1250\n",
+        "send_s, note, delay_ms\n0, \"a, b\", 12.5\n0.05, \"c\n# d\",\n0.1, , \"1,250.0\"\n",
+        "send_s delay_ms ttl\n0  12.5  64\n0.05 \"\" 64\n0.1 1250 64\n",
         "send_s,delay_ms\n0.1,1250\n0,12.5\n0.05,timeout\n",
     ];
     for bytes in savings(TABLE).into_iter().chain(layouts.map(Vec::from)) {
@@ -61,6 +72,27 @@ fn a_table_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn options_choose_a_tables_columns_and_units() {
+    let named = |send: Option<&str>, delay: &str| Options {
+        send_column: send.map(Into::into),
+        delay_column: Some(delay.into()),
+        interval: send.is_none().then_some(0.05),
+        ..Options::default()
+    };
+    let in_seconds = Options { delay_unit: "s".parse().ok(), ..named(Some("t"), "rtt") };
+    for (text, options) in [
+        ("n,Time,RTT\n1,0,12.5\n2,0.05,\n3,0.1,1250\n", named(Some("time"), "RTT")),
+        ("at_ms;rtt (us)\n0;12500\n50;\n100;1250000\n", named(Some("at_ms"), "rtt (us)")),
+        ("t,rtt\n0,0.0125\n0.05,\n0.1,1.25\n", in_seconds),
+        ("when,rtt\n17:05:09,12.5\n17:05:09,\n17:05:09,1250\n", named(None, "rtt")),
+        ("Our rtt today\nrtt\n12.5\nlost\n1250\n", named(None, "rtt")),
+    ] {
+        let result = files::read(text.as_bytes(), &options);
+        assert!(matches!(&result, Ok(Recording::Table(rows)) if *rows == ROWS), "{text}{result:?}");
+    }
+}
+
+#[test]
 fn a_log_reads_the_same_however_it_was_saved() {
     let expected: Vec<LogEvent> = LOG.lines().map(|line| line.parse().unwrap()).collect();
     let typed = "Set\ttick_rate  30 # slow\n  SNAPSHOT 1.5 1.0025e2\nframe 1.50 # end";
@@ -69,7 +101,7 @@ fn a_log_reads_the_same_however_it_was_saved() {
             panic!("{:?}", read(&bytes))
         };
         assert!(entries.iter().map(|entry| entry.event).eq(expected.iter().copied()));
-        let mut stream = LogReader::new(&bytes[..]);
+        let mut stream = LogReader::new(&bytes[..]).unwrap();
         let streamed = std::iter::from_fn(|| stream.next_entry().unwrap());
         assert!(streamed.map(|e| (e.line, e.event)).eq(entries.iter().map(|e| (e.line, e.event))));
     }
@@ -99,6 +131,9 @@ fn a_doubtful_file_is_refused_with_its_line_and_cause() {
             "line 1: the header \"send_ms,delay_ms\" has no column send_s",
         ),
         ("send_s,delay_ms,delay_ms\n0,1,2\n", "line 1: two columns have the same name"),
+        ("Monday\nat;n;rtt\n0,5;1;20\n", "line 2: the header \"at;n;rtt\" has no column send_s or"),
+        ("at,rtt\n0,20\n", "Its columns are \"at\" \"rtt\": choose with --delay-column NAME"),
+        ("send_s,delay_ms\n17:05:09,20\n", "evenly with --interval"),
         ("0,20\n1,20\n", "line 1: \"0,20\" begins neither"),
         (
             "frame 1\nframe 1,5\n",
@@ -117,7 +152,7 @@ fn a_doubtful_file_is_refused_with_its_line_and_cause() {
 #[test]
 fn a_log_is_read_no_further_than_the_limit() {
     let log = "clear\n".repeat(MAX_EVENTS + 2);
-    let fault = files::read(log.as_bytes()).err().unwrap().to_string();
+    let fault = files::read(log.as_bytes(), &Options::default()).err().unwrap().to_string();
     assert_eq!(fault, "line 3000001: past the limit of 3000000 events");
 }
 
@@ -138,7 +173,7 @@ proptest! {
                 prop_assert!(rows.iter().all(|row| row.sent.is_finite()));
                 prop_assert!(rows.iter().flat_map(|row| row.delay).all(|d| (0.0..=600.0).contains(&d)));
             }
-            Ok(Recording::Log { .. }) => prop_assert!(false, "a table was taken for a log"),
+            Ok(other) => prop_assert!(false, "a table was taken for {other:?}"),
             Err(message) => prop_assert!(!message.contains(char::is_control), "{message}"),
         }
     }

@@ -11,6 +11,7 @@ mod files;
 mod formats;
 mod game;
 mod outputs;
+mod ping;
 mod program;
 mod replay;
 mod tune;

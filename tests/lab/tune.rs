@@ -56,6 +56,20 @@ fn an_empty_delay_is_a_loss_that_the_buffer_must_bridge() {
 }
 
 #[test]
+fn a_pause_in_a_recording_is_left_out_with_a_warning() {
+    let with_pause = |seconds: f64| {
+        let sent = |n: u32| f64::from(n) / 20.0 + if n > 100 { seconds } else { 0.0 };
+        let rows: String = (0..=200).map(|n| format!("{},{}\n", sent(n), n * n % 37)).collect();
+        Folder::new().with("t.csv", format!("send_s,delay_ms\n{rows}")).finish("tune t.csv")
+    };
+    let (_, output, errors) = with_pause(600.0);
+    let warning = "A gap of 600 s with no rows, after 5 s, is left out.\n";
+    assert_eq!(errors, format!("warning: t.csv: {warning}"));
+    assert_eq!(output.replace(&format!("Note: {warning}"), ""), with_pause(0.0).1);
+    assert!(with_pause(3.0).1.starts_with("13 s"));
+}
+
+#[test]
 fn the_starved_frames_of_a_log_are_those_that_the_game_had() {
     let mut game = Game::new(STEADY.with_jitter(0.01).with_loss(0.05, 1.0), STEADY);
     game.clock.set_render_policy(DelayPolicy::fixed(Span::Millis(60.0))).unwrap();
@@ -153,6 +167,8 @@ fn what_cannot_be_tuned_is_refused_with_the_reason() {
         ("server.log", "line 1: a server's clock"),
         ("brief.log", "nothing to score"),
         ("brief.log --tick-rate 30", "has its own rates"),
+        ("brief.log --interval 1", "none of a table's options"),
+        ("short.csv --delay-unit hours", "must be s, ms, us or ns"),
         ("--link pigeon", "satellite"),
         ("--link lan --seconds 1e9", "must last from"),
         ("--link lan --seconds nan", "must last from"),

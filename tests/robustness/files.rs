@@ -3,10 +3,12 @@
 use crate::drivers::files::read_and_replay;
 use crate::sequences::{noise, seeds};
 
-const FILES: [&str; 3] = [
+const FILES: [&str; 5] = [
     include_str!("../../fuzz/seeds/client.log"),
     include_str!("../../fuzz/seeds/commas.csv"),
     include_str!("../../fuzz/seeds/semicolons.csv"),
+    include_str!("../../fuzz/seeds/ping-linux.txt"),
+    include_str!("../../fuzz/seeds/ping-windows.txt"),
 ];
 const WORDS: &str = include_str!("../../fuzz/words.dict");
 

@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use indicatif::{ProgressBar, ProgressStyle};
+
 /// Why the work ended early.
 pub enum Stop {
     /// Whoever reads the output has seen enough, as `head` does.
@@ -28,6 +30,15 @@ impl Stop {
 /// Writes a line to standard error, which may be closed.
 pub fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A bar on standard error, if that is a terminal. A `total` of zero is unknown, and shows none.
+pub fn progress(task: &'static str, total: u64) -> ProgressBar {
+    if total == 0 {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
+    ProgressBar::new(total).with_style(style.expect("the template is valid")).with_message(task)
 }
 
 pub struct Input {

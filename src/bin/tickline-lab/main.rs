@@ -2,7 +2,6 @@
 
 mod console;
 mod files;
-mod progress;
 mod replay;
 mod tune;
 
@@ -18,7 +17,7 @@ enum Command {
     /// Play an event log, and print server_time, render_time and input_time for each frame
     Replay(replay::Arguments),
     /// Compare the delay policies on a network, recommend settings, and write a page of plots
-    Tune(tune::Arguments),
+    Tune(Box<tune::Arguments>),
 }
 
 fn main() -> ExitCode {

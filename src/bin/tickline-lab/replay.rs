@@ -1,14 +1,13 @@
 //! `replay`: an event log in, each frame's times out.
 
 use std::cell::RefCell;
-use std::io::{self, BufReader, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
 use tickline::clock::{ClockConfig, Frame, LogEvent, Replayer};
 
-use crate::console::{Input, Stop, say};
+use crate::console::{Input, Stop, progress, say};
 use crate::files::{Entry, Fault, LogReader};
-use crate::progress::Metered;
 
 const BUFFER_SIZE: usize = 64 * 1024;
 
@@ -21,12 +20,12 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Stop> {
     let Input { name, mut source, size } = Input::open(&arguments.file)?;
-    if size > 0 && !io::stdout().is_terminal() {
-        source = Box::new(Metered::new("replaying", source, size));
+    if !io::stdout().is_terminal() {
+        source = Box::new(progress("replaying", size).wrap_read(source));
     }
     let output = RefCell::new(BufWriter::with_capacity(BUFFER_SIZE, io::stdout().lock()));
     let source = FlushFirst { source, output: &output };
-    let mut log = LogReader::new(BufReader::with_capacity(BUFFER_SIZE, source));
+    let mut log = LogReader::new(source).map_err(|e| Stop::at(&name, e))?;
     let mut replayer = Replayer::new(&ClockConfig::default()).map_err(|e| Stop::at(&name, e))?;
     let mut is_empty = true;
     while let Some(Entry { line, event }) = log.next_entry().map_err(|e| Stop::at(&name, e))? {

@@ -11,9 +11,9 @@ use super::world::assert_goes_on;
 
 /// Says whether the file was accepted.
 pub fn read_and_replay(bytes: &[u8]) -> bool {
-    match lab::read(bytes) {
+    match lab::read(bytes, &lab::Options::default()) {
         Ok(lab::Recording::Log { entries, .. }) => replay(entries.iter().map(|entry| entry.event)),
-        Ok(lab::Recording::Table(rows)) => check_rows(&rows),
+        Ok(lab::Recording::Table(rows) | lab::Recording::Ping { rows, .. }) => check_rows(&rows),
         Err(fault) => {
             let message = fault.to_string();
             assert!(message.len() < 1000 && !message.contains(char::is_control), "{message:?}");

@@ -1,31 +1,21 @@
 //! Lines of text, whatever editor or shell wrote them.
 
-use std::io::BufRead;
+use std::io::{BufRead, BufReader, Chain, Cursor, Read};
+
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::Fault;
 
 const MAX_LINE_BYTES: usize = 16 * 1024;
+const BUFFER_SIZE: usize = 64 * 1024;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Encoding {
-    /// Also legacy code pages, which agree with it on every character that matters here.
-    Utf8,
-    /// What `>` writes in Windows PowerShell, and Excel for "Unicode text".
-    Utf16(Endian),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Endian {
-    Little,
-    Big,
-}
+/// A file whose first bytes have been looked at, as UTF-8. Legacy code pages pass unchanged: they
+/// agree with it on every character that matters here.
+type Decoded<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
 
 /// Reads one line at a time in bounded memory. Lines end in LF, CR or both.
 pub struct Lines<R> {
-    source: R,
-    /// The first bytes, read to learn the encoding and not yet used, last first.
-    unread: Vec<u8>,
-    encoding: Option<Encoding>,
+    source: BufReader<Decoded<R>>,
     follows_return: bool,
     has_end: bool,
     bytes: Vec<u8>,
@@ -33,18 +23,29 @@ pub struct Lines<R> {
     number: u64,
 }
 
-impl<R: BufRead> Lines<R> {
-    pub fn new(source: R) -> Self {
-        Self {
-            source,
-            unread: Vec::new(),
-            encoding: None,
+impl<R: Read> Lines<R> {
+    pub fn new(mut source: R) -> Result<Self, Fault> {
+        let mut start = Vec::new();
+        source.by_ref().take(4).read_to_end(&mut start).map_err(Fault::of_file)?;
+        let missing_mark: &[u8] = match start[..] {
+            [b'P', b'K', 3, 4] | [0xD0, 0xCF, 0x11, 0xE0] => {
+                return Err(Fault::of_file("a workbook or an archive; save the table as CSV"));
+            }
+            [0x1F, 0x8B, ..] => return Err(Fault::of_file("compressed with gzip; unpack it")),
+            // The first release read UTF-16 that has no byte-order mark, so every later one must.
+            [1..=0xFF, 0, 1..=0xFF, 0] => &[0xFF, 0xFE],
+            [0, 1..=0xFF, 0, 1..=0xFF] => &[0xFE, 0xFF],
+            _ => &[],
+        };
+        let whole = Cursor::new([missing_mark, &start].concat()).chain(source);
+        Ok(Self {
+            source: BufReader::with_capacity(BUFFER_SIZE, DecodeReaderBytes::new(whole)),
             follows_return: false,
             has_end: true,
             bytes: Vec::new(),
             text: String::new(),
             number: 0,
-        }
+        })
     }
 
     /// The present line, without the spaces and byte-order marks around it. Tabs stay, since they
@@ -78,81 +79,30 @@ impl<R: BufRead> Lines<R> {
     }
 
     fn read_line(&mut self) -> Result<bool, Fault> {
-        let encoding = match self.encoding {
-            Some(encoding) => encoding,
-            None => self.learn_encoding()?,
-        };
         self.bytes.clear();
         self.number += 1;
         self.has_end = loop {
-            if encoding == Encoding::Utf8 && self.unread.is_empty() && !self.follows_return {
-                self.take_plain_run()?;
-            }
+            let buffered = self.source.fill_buf().map_err(Fault::of_file)?;
+            let len = buffered.iter().take_while(|byte| !b"\0\n\r".contains(byte)).count();
+            let stop = buffered.get(len).copied();
+            self.bytes.extend(&buffered[..len]);
+            self.source.consume(len + stop.iter().len());
             if self.bytes.len() > MAX_LINE_BYTES {
                 return Err(self.fault(format!("longer than the limit of {MAX_LINE_BYTES} bytes")));
             }
-            let Some(unit) = self.unit(encoding)? else { break false };
-            let follows_return = std::mem::replace(&mut self.follows_return, unit == 0x0D);
-            match unit {
-                0x0A if follows_return => {}
-                0x0A | 0x0D => break true,
-                0 => return Err(self.fault("a zero byte: the file is damaged, or is not text")),
-                _ if encoding == Encoding::Utf8 => self.bytes.push(unit as u8),
-                _ => {
-                    let letter = char::from_u32(unit.into()).unwrap_or(char::REPLACEMENT_CHARACTER);
-                    self.bytes.extend(letter.encode_utf8(&mut [0; 4]).as_bytes());
+            let follows_return = std::mem::replace(&mut self.follows_return, stop == Some(b'\r'));
+            match stop {
+                None if len == 0 => break false,
+                None => {}
+                Some(0) => {
+                    return Err(self.fault("a zero byte: the file is damaged, or is not text"));
                 }
+                Some(b'\n') if follows_return && len == 0 => {}
+                Some(_) => break true,
             }
         };
         self.text.clear();
         self.text.push_str(&String::from_utf8_lossy(&self.bytes));
         Ok(self.has_end || !self.bytes.is_empty())
     }
-
-    /// Copies buffered bytes up to the next one that needs a closer look.
-    fn take_plain_run(&mut self) -> Result<(), Fault> {
-        let buffered = buffered(&mut self.source)?;
-        let plain = buffered.iter().take(MAX_LINE_BYTES).take_while(|&&byte| byte > b'\r').count();
-        self.bytes.extend(&buffered[..plain]);
-        self.source.consume(plain);
-        Ok(())
-    }
-
-    fn learn_encoding(&mut self) -> Result<Encoding, Fault> {
-        let first: Vec<u8> =
-            (0..4).map_while(|_| self.byte().transpose()).collect::<Result<_, _>>()?;
-        let encoding = match first[..] {
-            [0xFF, 0xFE, ..] | [1..=0xFF, 0, 1..=0xFF, 0] => Encoding::Utf16(Endian::Little),
-            [0xFE, 0xFF, ..] | [0, 1..=0xFF, 0, 1..=0xFF] => Encoding::Utf16(Endian::Big),
-            [b'P', b'K', 3, 4] | [0xD0, 0xCF, 0x11, 0xE0] => {
-                return Err(Fault::of_file("a workbook or an archive; save the table as CSV"));
-            }
-            [0x1F, 0x8B, ..] => return Err(Fault::of_file("compressed with gzip; unpack it")),
-            _ => Encoding::Utf8,
-        };
-        self.unread = first.into_iter().rev().collect();
-        Ok(*self.encoding.insert(encoding))
-    }
-
-    fn unit(&mut self, encoding: Encoding) -> Result<Option<u16>, Fault> {
-        let Some(first) = self.byte()? else { return Ok(None) };
-        Ok(match encoding {
-            Encoding::Utf8 => Some(first.into()),
-            Encoding::Utf16(Endian::Little) => self.byte()?.map(|b| u16::from_le_bytes([first, b])),
-            Encoding::Utf16(Endian::Big) => self.byte()?.map(|b| u16::from_be_bytes([first, b])),
-        })
-    }
-
-    fn byte(&mut self) -> Result<Option<u8>, Fault> {
-        if let Some(byte) = self.unread.pop() {
-            return Ok(Some(byte));
-        }
-        let byte = buffered(&mut self.source)?.first().copied();
-        self.source.consume(byte.iter().len());
-        Ok(byte)
-    }
-}
-
-fn buffered(source: &mut impl BufRead) -> Result<&[u8], Fault> {
-    source.fill_buf().map_err(Fault::of_file)
 }

@@ -1,10 +1,10 @@
 //! The event log, one line at a time.
 
-use std::io::BufRead;
+use std::io::Read;
 
 use tickline::clock::LogEvent;
 
-use super::{Fault, Header, Lines, Recording, quoted};
+use super::{Fault, Header, Lines, Options, Recording, quoted};
 
 pub const MAX_EVENTS: usize = 3_000_000;
 
@@ -23,9 +23,9 @@ pub struct LogReader<R> {
     pub cut: Option<Fault>,
 }
 
-impl<R: BufRead> LogReader<R> {
-    pub fn new(source: R) -> Self {
-        Self::over(Lines::new(source))
+impl<R: Read> LogReader<R> {
+    pub fn new(source: R) -> Result<Self, Fault> {
+        Lines::new(source).map(Self::over)
     }
 
     fn over(lines: Lines<R>) -> Self {
@@ -61,13 +61,13 @@ impl<R: BufRead> LogReader<R> {
 }
 
 /// The event on the present line; `None` for a comment.
-pub(super) fn entry(lines: &Lines<impl BufRead>) -> Result<Option<Entry>, Fault> {
+pub(super) fn entry(lines: &Lines<impl Read>) -> Result<Option<Entry>, Fault> {
     let text = lines.text().split('#').next().unwrap_or_default().trim();
     if text.is_empty() {
         return Ok(None);
     }
     let event = text.parse().or_else(|_| text.to_ascii_lowercase().parse()).map_err(|error| {
-        if matches!(Header::find(text), Some(Ok(_))) {
+        if matches!(Header::find(text, &Options::default()), Some(Ok(_))) {
             return lines.fault("a delay table where an event log should be; `tune` reads tables");
         }
         let has_decimal_comma = text.as_bytes().windows(3).any(|bytes| {
@@ -79,7 +79,7 @@ pub(super) fn entry(lines: &Lines<impl BufRead>) -> Result<Option<Entry>, Fault>
     Ok(Some(Entry { line: lines.number(), event }))
 }
 
-pub(super) fn read_rest(first: Entry, lines: Lines<impl BufRead>) -> Result<Recording, Fault> {
+pub(super) fn read_rest(first: Entry, lines: Lines<impl Read>) -> Result<Recording, Fault> {
     let (mut entries, mut reader) = (vec![first], LogReader::over(lines));
     while let Some(entry) = reader.next_entry()? {
         if entries.len() == MAX_EVENTS {

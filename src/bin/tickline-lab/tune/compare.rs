@@ -4,7 +4,7 @@ use tickline::clock::{DelayPolicy, Span, Strategy};
 
 use super::session::{Direction, Session};
 use super::trial::{self, Score};
-use crate::progress::Progress;
+use crate::console::progress;
 
 /// The milliseconds that one percent of trouble is worth at a smoothness of 1, as in the clock.
 const PRICE: f64 = 20.0;
@@ -103,8 +103,8 @@ pub fn compare(session: &Session, smoothness: f64) -> tickline::Result<Vec<Compa
     let mut set_policies = session.events.iter().filter_map(trial::policy_in);
     let has_own = set_policies.any(|policy| policy != DelayPolicy::default());
     let trials = adaptive.len() + FIXED_SHARES.len() + FIXED_STEPS.len() + usize::from(has_own);
-    let mut progress = Progress::new("comparing policies", trials as u64);
-    let mut play = |comparisons: &mut [Comparison; 2], policies: Option<[DelayPolicy; 2]>| {
+    let progress = progress("comparing policies", trials as u64);
+    let play = |comparisons: &mut [Comparison; 2], policies: Option<[DelayPolicy; 2]>| {
         for (comparison, score) in comparisons.iter_mut().zip(trial::run(session, policies)?) {
             let policy = policies.map(|pair| pair[comparison.direction as usize]);
             if score.trouble.count() > 0 && comparison.candidates.iter().all(|c| c.policy != policy)
@@ -112,7 +112,7 @@ pub fn compare(session: &Session, smoothness: f64) -> tickline::Result<Vec<Compa
                 comparison.candidates.push(Candidate { policy, cost: score.cost(price), score });
             }
         }
-        progress.advance(1);
+        progress.inc(1);
         Ok(())
     };
 

@@ -2,6 +2,7 @@
 
 mod compare;
 mod floor;
+mod measured;
 mod output;
 mod page;
 mod plot;
@@ -13,16 +14,15 @@ mod survey;
 mod trial;
 mod wording;
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tickline::link::Preset;
 
-use crate::console::{Input, Stop, printable, say};
-use crate::files::{self, Fault, Recording};
-use crate::progress::Metered;
+use crate::console::{Input, Stop, printable, progress, say};
+use crate::files::{self, Fault, Options, Recording, Row, Unit};
 use compare::Comparison;
 use session::{Direction, Session, WARM_UP};
 use simulate::Rates;
@@ -33,7 +33,7 @@ const AMPLE_SECONDS: f64 = 59.0;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// An event log, or a table with the columns send_s and delay_ms; - is standard input
+    /// An event log, the output of ping, or a table of delays; - is standard input
     #[arg(required_unless_present = "link")]
     file: Option<PathBuf>,
     /// Use a built-in link instead of a file
@@ -63,6 +63,24 @@ pub struct Arguments {
     /// The link's seed
     #[arg(long, default_value = "0", conflicts_with = "file")]
     seed: u64,
+    /// A table's column of send times [default: send_s]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["link", "interval"])]
+    send_column: Option<String>,
+    /// Their unit: s, ms, us or ns [default: the one that ends the column's name, or s]
+    #[arg(long, value_name = "UNIT", conflicts_with_all = ["link", "interval"])]
+    send_unit: Option<Unit>,
+    /// A table's column of delays [default: delay_ms]
+    #[arg(long, value_name = "NAME", conflicts_with = "link")]
+    delay_column: Option<String>,
+    /// Their unit: s, ms, us or ns [default: the one that ends the column's name, or ms]
+    #[arg(long, value_name = "UNIT", conflicts_with = "link")]
+    delay_unit: Option<Unit>,
+    /// The time between pings, or between the rows of a table with no send times
+    #[arg(long, value_name = "SECONDS", conflicts_with = "link", value_parser = within(0.0001..=60.0))]
+    interval: Option<f64>,
+    /// The table's delays are round trips, as those of ping are
+    #[arg(long, conflicts_with = "link")]
+    round_trip: bool,
 }
 
 fn preset() -> impl TypedValueParser<Value = Preset> {
@@ -145,10 +163,27 @@ impl Arguments {
             let cause = format!("{size} bytes is past the limit of {MAX_FILE_BYTES}; use a part");
             return Err(Fault::of_file(cause));
         }
-        let recording = files::read(BufReader::new(Metered::new("reading", source, size)))?;
+        let options = Options {
+            send_column: self.send_column.clone(),
+            send_unit: self.send_unit,
+            delay_column: self.delay_column.clone(),
+            delay_unit: self.delay_unit,
+            interval: self.interval,
+        };
+        let recording = files::read(progress("reading", size).wrap_read(source), &options)?;
         match recording {
-            Recording::Table(rows) => {
-                Ok(self.simulated(simulate::over_table(&rows, self.rates())?))
+            Recording::Table(mut rows) => {
+                let gaps = measured::close_gaps(&mut rows);
+                if let Some(gaps) = &gaps {
+                    say(format_args!("warning: {name}: {gaps}"));
+                }
+                self.over_rows(rows, self.round_trip, gaps)
+            }
+            Recording::Ping { rows, note } => {
+                if options != (Options { interval: self.interval, ..Options::default() }) {
+                    return Err(Fault::of_file("the output of ping has no columns to choose"));
+                }
+                self.over_rows(rows, true, Some(note))
             }
             Recording::Log { entries, cut } => {
                 if let Some(cut) = cut {
@@ -157,11 +192,26 @@ impl Arguments {
                 if self.tick_rate.is_some() || self.snapshot_rate.or(self.frame_rate).is_some() {
                     return Err(Fault::of_file("an event log has its own rates; leave them out"));
                 }
+                if self.round_trip || options != Options::default() {
+                    return Err(Fault::of_file("an event log takes none of a table's options"));
+                }
                 let session = survey::survey(entries)?;
                 let (seconds, frames) = (session.seconds, session.moments.len());
                 Ok((session, format!("{seconds:.0} s as recorded, in {frames} frames")))
             }
         }
+    }
+
+    fn over_rows(
+        &self,
+        mut rows: Vec<Row>,
+        are_round_trips: bool,
+        note: Option<String>,
+    ) -> Result<(Session, String), Fault> {
+        let halving = are_round_trips.then(|| measured::halve_round_trips(&mut rows));
+        let mut session = simulate::over_table(&rows, self.rates())?;
+        session.cautions.splice(..0, note.into_iter().chain(halving));
+        Ok(self.simulated(session))
     }
 
     fn rates(&self) -> Rates {

@@ -85,10 +85,3 @@ pub fn first_arrivals(arrivals: &mut [f64]) {
         *arrival = first;
     }
 }
-
-/// Zero when there are no values.
-pub fn median(values: impl Iterator<Item = f64>) -> f64 {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or_default()
-}

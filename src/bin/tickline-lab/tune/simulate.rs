@@ -4,8 +4,8 @@ use tickline::TickRate;
 use tickline::clock::{Echo, LogEvent, Setting};
 use tickline::link::{Link, Preset};
 
-use super::session::{Moment, Offer, Session, Traffic, WARM_UP, first_arrivals, median};
-use crate::files::{Fault, MAX_EVENTS, Row};
+use super::session::{Moment, Offer, Session, Traffic, WARM_UP, first_arrivals};
+use crate::files::{Fault, MAX_EVENTS, Row, median};
 
 const MIN_SECONDS: f64 = 2.0 * WARM_UP;
 /// Frames are up to this share longer or shorter than their mean.
@@ -70,7 +70,7 @@ pub fn over_table(rows: &[Row], rates: Rates) -> Result<Session, Fault> {
     let (first, last) = (rows[0].sent, rows[rows.len() - 1].sent);
     let seconds = last - first;
     rates.check_length(seconds).map_err(|rule| {
-        Fault::of_file(format!("send_s runs from {first:?} to {last:?} s, but {rule}"))
+        Fault::of_file(format!("the recording runs from {first:?} to {last:?} s, but {rule}"))
     })?;
     let paths = [0.0, seconds / 2.0].map(|shift| Path::new(rows, seconds, shift));
     let mut session = play(&paths, rates).map_err(Fault::of_file)?;

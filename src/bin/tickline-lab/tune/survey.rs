@@ -5,8 +5,8 @@ use tickline::TickRate;
 use tickline::clock::{ClockConfig, Echo, LogEvent, Replayer, Role, Setting};
 
 use super::floor::Floor;
-use super::session::{Direction, Moment, Offer, Session, Traffic, WARM_UP, first_arrivals, median};
-use crate::files::{Entry, Fault};
+use super::session::{Direction, Moment, Offer, Session, Traffic, WARM_UP, first_arrivals};
+use crate::files::{Entry, Fault, median};
 
 /// A longer frame, such as a suspension, takes only this much room on the plots.
 const LONGEST_FRAME: f64 = 10.0;

@@ -1,0 +1,151 @@
+//! The `ping` of Linux, macOS, the BSDs and BusyBox. A sequence number with no reply is a loss.
+
+use super::super::{median, rounded};
+use super::fields::{first_number, leading_number, round_trip};
+use super::{Parser, Run, checked};
+
+/// A reply may trail the newest by this many probes. Any other number lies ahead, modulo 65,536.
+const MAX_OVERTAKEN: u16 = 4096;
+/// A first number this far from the newest begins another run, though no line announced it.
+const RESTART_DISTANCE: u16 = 16;
+
+#[derive(Default)]
+pub struct Output {
+    finished: Vec<Run>,
+    finished_probes: usize,
+    run: Run,
+    /// The sequence number of the run's first probe.
+    first: Option<u16>,
+    /// The place and send time of the last stamped reply.
+    stamped: Option<(usize, f64)>,
+    stamp_intervals: Vec<f64>,
+    follows_heading: bool,
+}
+
+pub fn is_its_line(line: &str) -> bool {
+    (line.starts_with("PING ") && line.contains(" bytes"))
+        || sequence(line)
+            .is_some_and(|(_, rest)| line.contains("icmp_") || round_trip(rest).is_some())
+}
+
+/// The sequence number, and the rest of the line.
+fn sequence(line: &str) -> Option<(u16, &str)> {
+    let rest = ["seq=", "icmp_req=", "icmp_seq "].iter().find_map(|key| line.split_once(key))?.1;
+    let (number, rest) = leading_number(rest)?;
+    // The time-outs of macOS count on past the 16 bits of its replies.
+    Some((number as u64 as u16, rest))
+}
+
+/// Seconds, from the `[1800000000.031000]` of `-D` or the `17:05:09.031000` of `--apple-time`.
+fn stamp(line: &str) -> Option<f64> {
+    let word = line.split_whitespace().next()?.trim_matches(['[', ']']);
+    let mut parts =
+        word.split(':').map(|part| leading_number(part).filter(|(_, rest)| rest.is_empty()));
+    let seconds = parts.try_fold(0.0, |sum, part| Some(sum * 60.0 + part?.0))?;
+    let decimals = word.rsplit_once(['.', ','])?.1;
+    (decimals.len() >= 3).then_some(seconds)
+}
+
+impl Output {
+    /// Where a sequence number belongs in the run, which grows to hold it.
+    fn place(&mut self, number: u16) -> Option<usize> {
+        let (first, len) = (*self.first.get_or_insert(number), self.run.round_trips.len());
+        let next = first.wrapping_add(len as u16);
+        let behind = next.wrapping_sub(number);
+        if (1..=MAX_OVERTAKEN).contains(&behind) {
+            return len.checked_sub(behind.into());
+        }
+        let place = len + usize::from(number.wrapping_sub(next));
+        self.run.round_trips.resize(place + 1, None);
+        Some(place)
+    }
+
+    fn is_restart(&self, number: u16) -> bool {
+        let Some(first) = self.first else { return false };
+        let next = first.wrapping_add(self.run.round_trips.len() as u16);
+        let distance = next.wrapping_sub(number).min(number.wrapping_sub(next));
+        let is_overdue =
+            self.run.round_trips.get(usize::from(number.wrapping_sub(first))) == Some(&None);
+        number <= 1 && distance > RESTART_DISTANCE && !is_overdue
+    }
+
+    fn add_probe(&mut self, line: &str, number: u16, rest: &str) -> Result<(), String> {
+        // The opening line only suggests where the numbers begin.
+        if self.run.round_trips.is_empty() {
+            self.first = self.first.map(|first| first.min(number));
+        } else if self.is_restart(number) && !rest.contains("DUP") {
+            self.end_run();
+        }
+        let (Some(place), Some(milliseconds)) = (self.place(number), round_trip(rest)) else {
+            return Ok(());
+        };
+        // Of duplicates, the first counts.
+        if self.run.round_trips[place].is_some() {
+            return Ok(());
+        }
+        self.run.round_trips[place] = Some(checked(milliseconds)?);
+        if let Some(sent) = stamp(line).map(|arrived| arrived - milliseconds / 1e3)
+            && let Some((other, other_sent)) = self.stamped.replace((place, sent))
+        {
+            self.stamp_intervals.push((sent - other_sent) / (place as f64 - other as f64));
+        }
+        Ok(())
+    }
+
+    /// Takes `300 packets transmitted, 297 received, 1% packet loss, time 59800ms`. Only Linux gives
+    /// the time, from the first probe to the last, and it numbers them from one.
+    fn add_totals(&mut self, line: &str, after_percent: &str) {
+        let Some(sent) = first_number(line).filter(|&sent| sent >= 1.0) else { return };
+        let milliseconds = first_number(after_percent);
+        // Probes lost at the end show only here.
+        self.place((sent as u64 - u64::from(milliseconds.is_none())) as u16);
+        let interval = milliseconds.map(|time| time / 1e3 / (sent - 1.0));
+        self.run.interval = interval.and_then(|seconds| plausible(seconds, "the closing line"));
+    }
+
+    fn end_run(&mut self) {
+        let mut run = std::mem::take(&mut self.run);
+        run.interval =
+            plausible(median(self.stamp_intervals.drain(..)), "the stamps").or(run.interval);
+        self.finished_probes += run.round_trips.len();
+        self.finished.extend(Some(run).filter(|run| !run.round_trips.is_empty()));
+        (self.first, self.stamped) = (None, None);
+    }
+}
+
+fn plausible(interval: f64, source: &'static str) -> Option<(f64, &'static str)> {
+    (1e-6..1e6).contains(&interval).then_some((rounded(interval), source))
+}
+
+impl Parser for Output {
+    fn add(&mut self, line: &str) -> Result<(), String> {
+        let follows_heading = std::mem::replace(&mut self.follows_heading, line.ends_with("---"));
+        if let Some((number, rest)) = sequence(line) {
+            self.add_probe(line, number, rest)?;
+        } else if line.contains("PING ") || line.contains("PING6(") {
+            self.end_run();
+            let counts_from_zero = line.contains("): ") || line.contains("PING6(");
+            self.first = Some(u16::from(!counts_from_zero));
+        } else if let Some((before, after)) = line.split_once('%')
+            && !self.follows_heading
+            && (follows_heading || before.contains("transmitted"))
+        {
+            // A shell may have put the date in front.
+            let totals = before
+                .split_once(" packets transmitted")
+                .and_then(|(start, _)| start.rsplit(' ').next());
+            self.add_totals(totals.unwrap_or(before), after);
+            self.end_run();
+        }
+        Ok(())
+    }
+
+    fn probes(&self) -> usize {
+        self.finished_probes + self.run.round_trips.len()
+    }
+
+    fn finish(mut self: Box<Self>) -> Vec<Run> {
+        self.end_run();
+        self.finished
+    }
+}
