@@ -3,20 +3,13 @@
 
 mod codegen;
 
-use std::{env, error::Error, fs, path::PathBuf};
+use std::{env, error::Error, fs, path::Path};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=src/ffi");
     println!("cargo::rerun-if-changed=cbindgen.toml");
-    let header = PathBuf::from(env::var("OUT_DIR")?).join("tickline.h");
-    // Reading the sources alone, not the crate, keeps the core's constants out of the header.
-    cbindgen::Builder::new()
-        .with_config(cbindgen::Config::from_file("cbindgen.toml")?)
-        .with_src("src/ffi/mod.rs")
-        .generate()?
-        .write_to_file(&header);
-    for (name, text) in codegen::csharp_files(&fs::read_to_string(&header)?) {
-        fs::write(header.with_file_name(name), text)?;
+    for (name, text) in codegen::files(Path::new("."))? {
+        fs::write(Path::new(&env::var("OUT_DIR")?).join(name), text)?;
     }
     if let Some(flag) = shared_library_flag(&env::var("CARGO_CFG_TARGET_OS")?) {
         println!("cargo::rustc-link-arg-cdylib={flag}");

@@ -9,11 +9,35 @@
 //   to sizeof the struct before asking for a result. A null config means the defaults.
 // - The caller owns every buffer. Payloads and packets are copied and may be unaligned.
 // - Time is in seconds from any epoch, within 2^32 of zero. Give one object one time source.
+//
+// Contents:
+//   1. Statuses and errors
+//   2. Time and ticks
+//   3. Frames
+//   4. The clock
+//   5. Layouts
+//   6. Snapshot interpolation
+//   7. Inputs
+//   8. Prediction
+//   9. Lag compensation
+//   10. Synchronized motion
+//   11. The simulated link
 
 #ifndef TICKLINE_H
 #define TICKLINE_H
 
 #include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// =================================================================================================
+// 1. Statuses and errors
+//
+// Any call may return these errors. Outcomes are unique across the library, and each stands in the
+// section of the calls that give it.
+// =================================================================================================
 
 // The version of the ABI that this header describes. It rises whenever something is added.
 #define TL_ABI_VERSION 2
@@ -54,6 +78,45 @@
 // A bug in Tickline. The object may be half changed: destroy it.
 #define TL_ERROR_INTERNAL -11
 
+// The loaded library's ABI version. It serves any program built with this `TL_ABI_VERSION` or less.
+uint32_t tl_abi_version(void);
+
+// This thread's last error as UTF-8: the argument and the rule it broke. Never null. The thread's
+// next error overwrites it.
+const char *tl_last_error(void);
+
+// =================================================================================================
+// 2. Time and ticks
+//
+// No other call reads a clock: pass in `tl_now`, or any steady time of your own. A tick rate is a
+// fraction, so that 60 or 60000/1001 a second stays exact.
+// =================================================================================================
+
+// Seconds on a monotonic clock that keeps counting while the machine is suspended.
+double tl_now(void);
+
+// The server time at which `tick` falls due, at `tick_rate / tick_rate_divisor` ticks a second.
+int32_t tl_tick_to_time(uint32_t tick_rate, uint32_t tick_rate_divisor, int64_t tick, double *time);
+
+// The last tick due at server time `time`; the exact inverse of `tl_tick_to_time`.
+int32_t tl_tick_from_time(uint32_t tick_rate,
+                          uint32_t tick_rate_divisor,
+                          double time,
+                          int64_t *tick);
+
+// The tick nearest to `reference` whose low 16 bits are `wire`.
+int64_t tl_tick_unwrap16(uint16_t wire, int64_t reference);
+
+// The tick nearest to `reference` whose low 32 bits are `wire`.
+int64_t tl_tick_unwrap32(uint32_t wire, int64_t reference);
+
+// =================================================================================================
+// 3. Frames
+//
+// A frame says what time it is on the server, which ticks to simulate and what time to draw. A
+// clock gives one for each pass of the game's loop, and other handles take it.
+// =================================================================================================
+
 // In `tl_frame.flags`: the times are usable, as they are from the first packet.
 #define TL_FRAME_STARTED 1
 
@@ -63,531 +126,15 @@
 // In `tl_frame.flags`: a timeline jumped forward in this frame.
 #define TL_FRAME_JUMPED 4
 
-// Drop the packet: its time cannot be right, or its session is over.
-#define TL_CLOCK_REJECTED 10
-
-// The server has restarted. Clear everything that holds times, then use the packet.
-#define TL_CLOCK_RESET 11
-
-// The clock cannot tell yet; the result is zero.
-#define TL_CLOCK_NOT_READY 12
-
-// The text is good, but events were dropped since the last read. A `lost` line marks the place.
-#define TL_CLOCK_LOG_OVERFLOW 13
-
-// A clock that follows a server, or any other sender of timestamps.
-#define TL_CLOCK_ROLE_CLIENT 0
-
-// The clock of a server or host. Its time runs with the caller's.
-#define TL_CLOCK_ROLE_AUTHORITY 1
-
-// For `tl_clock_feed_snapshot`: the sender announces that silence may follow.
-#define TL_CLOCK_FEED_RESTING 1
-
-// The buffer with the least sum of delay and stutter.
-#define TL_POLICY_AUTOMATIC 0
-
-// The buffer that lets a given share of packets come late.
-#define TL_POLICY_PERCENTILE 1
-
-// A moving average of what packets needed, which grows fast and shrinks slowly.
-#define TL_POLICY_MOVING_AVERAGE 2
-
-// Exactly `added_delay`, within the bounds.
-#define TL_POLICY_FIXED 3
-
-// Delays are in seconds.
-#define TL_UNIT_SECONDS 0
-
-// Delays are in milliseconds.
-#define TL_UNIT_MILLISECONDS 1
-
-// Delays are in ticks.
-#define TL_UNIT_TICKS 2
-
-// The most bytes that a ping or a pong takes.
-#define TL_MAX_PING_SIZE 39
-
-// Bytes that step from one snapshot to the next, as undescribed bytes do.
-#define TL_FIELD_BYTES 0
-
-// A `float` scalar or vector.
-#define TL_FIELD_F32 1
-
-// A `double` scalar or vector.
-#define TL_FIELD_F64 2
-
-// A unit quaternion of four `float`: x, y, z, w. It turns by the shortest path.
-#define TL_FIELD_QUAT_F32 3
-
-// A unit quaternion of four `double`.
-#define TL_FIELD_QUAT_F64 4
-
-// A `float` angle in degrees. Angles turn the short way round.
-#define TL_FIELD_DEGREES_F32 5
-
-// A `double` angle in degrees.
-#define TL_FIELD_DEGREES_F64 6
-
-// A `float` angle in radians.
-#define TL_FIELD_RADIANS_F32 7
-
-// A `double` angle in radians.
-#define TL_FIELD_RADIANS_F64 8
-
-// An `int8_t`. Integers are blended, then rounded to the nearest.
-#define TL_FIELD_I8 9
-
-// A `uint8_t`.
-#define TL_FIELD_U8 10
-
-// An `int16_t`.
-#define TL_FIELD_I16 11
-
-// A `uint16_t`.
-#define TL_FIELD_U16 12
-
-// An `int32_t`.
-#define TL_FIELD_I32 13
-
-// A `uint32_t`.
-#define TL_FIELD_U32 14
-
-// An 8-bit integer of either sign that wraps, such as a quantized angle.
-#define TL_FIELD_WRAPPING8 15
-
-// A 16-bit integer that wraps.
-#define TL_FIELD_WRAPPING16 16
-
-// A 32-bit integer that wraps.
-#define TL_FIELD_WRAPPING32 17
-
-// In `tl_field.flags`: `velocity_offset` names the field's velocity, which extrapolates it.
-#define TL_FIELD_FLAG_VELOCITY 1
-
-// In `tl_field.flags`: follow a Hermite curve. It needs `TL_FIELD_FLAG_VELOCITY`.
-#define TL_FIELD_FLAG_HERMITE 2
-
-// In `tl_field.flags`: having no velocity, extrapolate from the last two snapshots.
-#define TL_FIELD_FLAG_EXTRAPOLATE 4
-
-// In `tl_field.flags`: a discontinuity key, such as a teleport counter or a parent's id. Nothing
-// in the payload is blended across a change in it.
-#define TL_FIELD_FLAG_KEY 8
-
-// The snapshot came after a newer one, but can still be shown, and is kept.
-#define TL_PUSH_REORDERED 20
-
-// Dropped: it had come before.
-#define TL_PUSH_DUPLICATE 21
-
-// Dropped: playback has passed it, or it is from before the entity's spawn.
-#define TL_PUSH_TOO_OLD 22
-
-// Dropped: no entity has that id.
-#define TL_PUSH_UNKNOWN_ENTITY 23
-
-// Its stamp is far from the clock's last frame, so the next frame decides whether it is kept.
-#define TL_PUSH_DEFERRED 24
-
-// Dropped: a stream's clock found its stamp impossible.
-#define TL_PUSH_REJECTED 25
-
-// Some snapshots of the batch were dropped or deferred. The rest are kept.
-#define TL_PUSH_PARTIAL 26
-
-// In a snapshot's flags: the entity stays so until its next snapshot, and silence is no loss.
-#define TL_SNAPSHOT_RESTING 1
-
-// The sample is between two snapshots, or exactly on one.
-#define TL_SAMPLE_INTERPOLATING 30
-
-// The sample is past the newest snapshot. Only the fields that ask for it move on.
-#define TL_SAMPLE_EXTRAPOLATING 31
-
-// The sample is past the limit of extrapolation, and holding still there.
-#define TL_SAMPLE_STALE 32
-
-// The sample is a snapshot that was flagged as resting.
-#define TL_SAMPLE_RESTING 33
-
-// Playback has not reached the oldest snapshot, which is the sample meanwhile.
-#define TL_SAMPLE_WAITING 34
-
-// The entity is unknown, has not spawned, or has no snapshot. Its payload is left as it was.
-#define TL_SAMPLE_ABSENT 35
-
-// In `tl_bracket.flags`: a key changes or a snap distance is passed between the two snapshots.
-#define TL_BRACKET_DISCONTINUOUS 1
-
-// In `tl_bracket.flags`: a sample includes an error that is fading.
-#define TL_BRACKET_FADING 2
-
-// No event has been released since the last was polled.
-#define TL_NO_EVENT 27
-
-// The game's own event, timed by `clock_index`.
-#define TL_EVENT_GAME 0
-
-// The game's own event, timed by the clock and the delay of `entity`; by `clock_index` if that
-// entity is unknown.
-#define TL_EVENT_ENTITY 1
-
-// `entity` has appeared.
-#define TL_EVENT_SPAWN 2
-
-// `entity` has gone.
-#define TL_EVENT_DESPAWN 3
-
-// The largest input, in bytes.
-#define TL_INPUT_MAX_SIZE 1024
-
-// Buttons that count while they are down. A bit is set in a tick if any frame had it set, and
-// stays set in a repeated input.
-#define TL_INPUT_FIELD_HELD 1
-
-// One-shot buttons. A bit is set in one tick for each time that it goes from clear to set.
-#define TL_INPUT_FIELD_PRESS 2
-
-// Bytes that belong with the view, such as the direction of a shot. They are those of the frame of
-// the press, and travel with a late press.
-#define TL_INPUT_FIELD_AIM 3
-
-// `float`s that add up over the frames of a tick, such as mouse movement.
-#define TL_INPUT_FIELD_DELTA_F32 4
-
-// `double`s that add up.
-#define TL_INPUT_FIELD_DELTA_F64 5
-
-// `int8_t`s that add up, as far as the type allows.
-#define TL_INPUT_FIELD_DELTA_I8 6
-
-// `int16_t`s that add up, as far as the type allows.
-#define TL_INPUT_FIELD_DELTA_I16 7
-
-// `int32_t`s that add up, as far as the type allows.
-#define TL_INPUT_FIELD_DELTA_I32 8
-
-// `float`s that are rounded to `1 / mask` as the input is committed, and then cost fewer bytes.
-// They may also be listed as aim or as deltas. Each stays within 2^30 steps of zero.
-#define TL_INPUT_FIELD_QUANTIZED_F32 9
-
-// `double`s that are rounded to `1 / mask`. Each stays within 2^53 steps of zero.
-#define TL_INPUT_FIELD_QUANTIZED_F64 10
-
-// The tick's input is missing: this is the last one, without its presses and deltas.
-#define TL_INPUT_REPEATED 40
-
-// The tick's input has been missing for too long, or none has come yet: this is zeros, but for the
-// last aim.
-#define TL_INPUT_NEUTRAL 41
-
-// This is the tick's input, changed by the presses or deltas of one that was late.
-#define TL_INPUT_CARRIED 42
-
-// All the packet's inputs had come before.
-#define TL_INPUT_DUPLICATE 43
-
-// All the packet's new inputs had missed their ticks.
-#define TL_INPUT_LATE 44
-
-// All the packet's new inputs were too far in the future, or the server has had no frame yet.
-#define TL_INPUT_TOO_EARLY 45
-
-// The input packet belongs to another run of the server.
-#define TL_INPUT_OTHER_SESSION 46
-
-// The most that an acknowledgement takes, in bytes.
-#define TL_INPUT_MAX_ACK_SIZE 256
-
-// Draw between the last two ticks, through any points recorded inside the last. One tick late.
-#define TL_RENDER_INTERPOLATE 0
-
-// Draw onwards from the last two ticks. On time, but it overshoots a bounce.
-#define TL_RENDER_EXTRAPOLATE 1
-
-// Draw a partial step that the game takes from the last tick. On time and exact.
-#define TL_RENDER_PREDICT 2
-
-// The local player steers the entity, on a client or on the host.
-#define TL_PREDICTOR_ROLE_INPUT_AUTHORITY 0
-
-// This machine decides the entity's state, but nobody here steers it.
-#define TL_PREDICTOR_ROLE_STATE_AUTHORITY 1
-
-// Neither: the entity is simulated here only as a guess.
-#define TL_PREDICTOR_ROLE_PROXY 2
-
-// The prediction was within every tolerance of the authoritative state, and stands.
-#define TL_PREDICTION_AGREED 60
-
-// From `tl_predictor_reconcile`: the prediction was wrong. From `tl_predictor_update`: the game's
-// state has been replaced by the authoritative one.
-#define TL_PREDICTION_ROLL_BACK 61
-
-// A state of this tick or a later one was judged before. This one is ignored.
-#define TL_PREDICTION_OUT_OF_ORDER 62
-
-// The state's tick has left the history. It is ignored.
-#define TL_PREDICTION_TOO_OLD 63
-
-// The state's tick has not been predicted yet. It is kept, and judged once it has.
-#define TL_PREDICTION_AHEAD 64
-
-// There is no state to go on from or to draw yet.
-#define TL_PREDICTION_WAITING 65
-
-// Step the state by the seconds given, then call `tl_predictor_end_partial`.
-#define TL_PREDICTION_PARTIAL_STEP 66
-
-// In `tl_correction.field`: a byte that no field describes.
-#define TL_NO_FIELD 4294967295
-
-// In `tl_hitbox.shape`: a ball of `radius`.
-#define TL_SHAPE_SPHERE 0
-
-// In `tl_hitbox.shape`: all within `radius` of the segment from `-extent` to `extent`.
-#define TL_SHAPE_CAPSULE 1
-
-// In `tl_hitbox.shape`: a box from `-extent` to `extent`.
-#define TL_SHAPE_BOX 2
-
-// In `tl_rewind_body.flags`: the pose is relative to `parent`.
-#define TL_BODY_HAS_PARENT 1
-
-// In `tl_rewind_body`: blended evenly, and held when snapshots stop.
-#define TL_DRAWN_LINEAR 0
-
-// In `tl_rewind_body`: blended evenly, and carried on from the last two snapshots when they stop.
-#define TL_DRAWN_EXTRAPOLATED 1
-
-// In `tl_rewind_body`: blended evenly, and carried on by the velocity when snapshots stop.
-#define TL_DRAWN_BY_VELOCITY 2
-
-// In `tl_rewind_body`: blended along a Hermite curve through the velocity, and carried on by it.
-#define TL_DRAWN_HERMITE 3
-
-// For `tl_rewind_mark_sent`: every client.
-#define TL_REWIND_ALL_VIEWERS 4294967295
-
-// The claim was not granted as it was made; `tl_rewind_grant.clamp` says why.
-#define TL_REWIND_CLAMPED 80
-
-// The ray met nothing, and the hit was not written.
-#define TL_REWIND_MISS 81
-
-// There were more results than the array holds.
-#define TL_REWIND_TRUNCATED 82
-
-// In `tl_rewind_grant.clamp`: the view was granted as claimed.
-#define TL_CLAMP_NONE 0
-
-// In `tl_rewind_grant.clamp`: it lies after the input's tick, or after the newest record.
-#define TL_CLAMP_FUTURE 1
-
-// In `tl_rewind_grant.clamp`: it reaches back further than `max_rewind`.
-#define TL_CLAMP_MAXIMUM 2
-
-// In `tl_rewind_grant.clamp`: it reaches back further than the round trip and `link_margin`.
-#define TL_CLAMP_LINK 3
-
-// In `tl_rewind_grant.clamp`: it lies before the oldest record.
-#define TL_CLAMP_HISTORY 4
-
-// In `tl_rewind_grant.clamp`: the time stands, but the snapshots it names do not, so the nearest
-// ticks are blended.
-#define TL_CLAMP_SNAPSHOTS 5
-
-// In `tl_rewind_query.flags`: find only the nearest hitbox of each entity.
-#define TL_QUERY_ONE_PER_ENTITY 1
-
-// In `tl_progress.flags`: the start has come.
-#define TL_PROGRESS_STARTED 1
-
-// In `tl_progress.flags`: the end has come.
-#define TL_PROGRESS_FINISHED 2
-
-// Constant speed. Curves 0 to 13 are Unreal's `EEasingFunc`, with its numbers.
-#define TL_CURVE_LINEAR 0
-
-// `steps` level values, both ends included. As in Unreal, fewer than 2 never leave the start.
-#define TL_CURVE_STEP 1
-
-// A quarter of a sine wave, starting slowly.
-#define TL_CURVE_SINUSOIDAL_IN 2
-
-// A quarter of a sine wave, ending slowly.
-#define TL_CURVE_SINUSOIDAL_OUT 3
-
-// Half a sine wave.
-#define TL_CURVE_SINUSOIDAL_IN_OUT 4
-
-// Alpha to the power of `exponent`.
-#define TL_CURVE_EASE_IN 5
-
-// `TL_CURVE_EASE_IN` mirrored.
-#define TL_CURVE_EASE_OUT 6
-
-// `TL_CURVE_EASE_IN`, then `TL_CURVE_EASE_OUT`.
-#define TL_CURVE_EASE_IN_OUT 7
-
-// Doubles ten times. As in Unreal, it starts with a jump of 1/1024.
-#define TL_CURVE_EXPO_IN 8
-
-// `TL_CURVE_EXPO_IN` mirrored.
-#define TL_CURVE_EXPO_OUT 9
-
-// `TL_CURVE_EXPO_IN`, then `TL_CURVE_EXPO_OUT`.
-#define TL_CURVE_EXPO_IN_OUT 10
-
-// A quarter of a circle, starting slowly.
-#define TL_CURVE_CIRCULAR_IN 11
-
-// A quarter of a circle, ending slowly.
-#define TL_CURVE_CIRCULAR_OUT 12
-
-// `TL_CURVE_CIRCULAR_IN`, then `TL_CURVE_CIRCULAR_OUT`.
-#define TL_CURVE_CIRCULAR_IN_OUT 13
-
-// The cubic that starts and ends at rest.
-#define TL_CURVE_SMOOTHSTEP 14
-
-// The order was being carried out already, or the received state is the one held. Nothing changed.
-#define TL_MOTION_UNCHANGED 100
-
-// Orders came so fast that this one starts later than asked, to keep the recent past.
-#define TL_MOTION_POSTPONED 101
-
-// The train must brake harder than asked, to stop in time.
-#define TL_MOTION_HARD_STOP 102
-
-// The received change had already begun. Samples with the blend glide onto the true path.
-#define TL_MOTION_LATE 103
-
-// The received state is older than the one held, and was ignored.
-#define TL_MOTION_OUTDATED 104
-
-// In `tl_motion_sample.flags`: it has come to rest with no order left.
-#define TL_MOTION_FLAG_FINISHED 1
-
-// In `tl_motion_sample.flags`: the blend still moves it off its true path.
-#define TL_MOTION_FLAG_BLENDING 2
-
-// On arrival, a mover stays.
-#define TL_REPEAT_ONCE 0
-
-// On arrival, a mover jumps back to where the trip began, and goes again.
-#define TL_REPEAT_LOOP 1
-
-// On arrival, a mover retraces its way, and goes again.
-#define TL_REPEAT_PING_PONG 2
-
-// As far as is known the game clock never reads that, because of a pause. Nothing was written.
-#define TL_MOTION_NEVER 105
-
-// A smooth curve through every point.
-#define TL_PATH_SHAPE_CURVED 0
-
-// Straight lines between the points.
-#define TL_PATH_SHAPE_STRAIGHT 1
-
-// Whatever passes an end stands still there.
-#define TL_PATH_ENDS_CLAMPED 0
-
-// The path carries straight on past both ends.
-#define TL_PATH_ENDS_EXTENDED 1
-
-// The last point joins the first, and distances wrap.
-#define TL_PATH_ENDS_CLOSED 2
-
-// Poses face along the path, uphill and downhill, without rolling: a train.
-#define TL_PATH_FACING_ALONG 0
-
-// Poses face along the path, but stay level: a cable car.
-#define TL_PATH_FACING_LEVEL 1
-
-// Poses do not turn: a lift.
-#define TL_PATH_FACING_FIXED 2
-
-// Unreal's forward.
-#define TL_AXIS_X 0
-
-// Unity's up.
-#define TL_AXIS_Y 1
-
-// Unity's forward, and Unreal's up.
-#define TL_AXIS_Z 2
-
-// Against X.
-#define TL_AXIS_NEGATIVE_X 3
-
-// Against Y.
-#define TL_AXIS_NEGATIVE_Y 4
-
-// Against Z.
-#define TL_AXIS_NEGATIVE_Z 5
-
-// No delay and no loss.
-#define TL_LINK_PRESET_PERFECT 0
-
-// A wired local network.
-#define TL_LINK_PRESET_LAN 1
-
-// Wired broadband to a nearby server.
-#define TL_LINK_PRESET_CABLE 2
-
-// Broadband behind a busy wireless network, which stalls now and then.
-#define TL_LINK_PRESET_WIFI 3
-
-// A cellular network.
-#define TL_LINK_PRESET_MOBILE 4
-
-// A low-orbit satellite service, which loses packets in bursts.
-#define TL_LINK_PRESET_SATELLITE 5
-
-// Everything at once: the link to test on.
-#define TL_LINK_PRESET_BAD 6
-
-// No packet has arrived yet, or none is in flight.
-#define TL_LINK_EMPTY 120
-
-// The link's conditions lost the packet.
-#define TL_LINK_LOST 121
-
-// The packet was dropped because `max_packets` were in flight.
-#define TL_LINK_OVERFLOWED 122
-
-// The settings that a clock keeps for life. Policies and input delay have their own calls.
-typedef struct tl_clock_config {
-    // Set by `tl_clock_config_init`.
-    uint32_t size;
-    // A `TL_CLOCK_ROLE_`. Default `TL_CLOCK_ROLE_CLIENT`.
-    uint32_t role;
-    // Ticks in every `tick_rate_divisor` seconds, from 1 to 1,000 Hz. Default 60. Zero makes a
-    // clock with no ticks and no input lead, for a relayed sender or a single stream.
-    uint32_t tick_rate;
-    // Default 1. For 59.94 Hz, use 60000 and 1001.
-    uint32_t tick_rate_divisor;
-    // Snapshots a second, from 0.1 to 1,000. Only a first guess. Default 20.
-    double snapshot_rate;
-    // An authority's time at its first frame, in seconds. Default 0.
-    double start_time;
-    // Ticks added to `start_time`. Default 0.
-    int64_t start_tick;
-    // The most ticks that one frame may have, up to 65,536; older ones are skipped. Default 16.
-    uint32_t max_ticks_per_frame;
-    // An authority's session. The default, 0, picks a new one on each run.
-    uint32_t session;
-    // Bytes of event log to hold between reads, from 1 KB to 256 MB. Default 0: no log.
-    uint32_t log_capacity;
-    // Zero.
-    uint32_t reserved;
-} tl_clock_config;
-
-// Gives each frame its times and ticks. Feed it what arrives, then call `tl_clock_advance`.
-typedef struct tl_clock {
-    uint64_t id;
-} tl_clock;
+// What a player was looking at: enough for the server to draw the same picture. It never grows.
+typedef struct tl_view {
+    // The server time at which remote entities were drawn.
+    double render_time;
+    // The time of the snapshot blended from.
+    double from_time;
+    // The time of the snapshot blended towards. Playback was starved if `render_time` is later.
+    double to_time;
+} tl_view;
 
 // The times and ticks of one frame, in seconds. All but `local_time` are on the server's timeline.
 typedef struct tl_frame {
@@ -630,996 +177,69 @@ typedef struct tl_frame {
     uint64_t clock_id;
 } tl_frame;
 
-// The length of one direction's buffer, measured from the fastest recent packets.
-typedef struct tl_delay_policy {
-    // Set by `tl_delay_policy_init`.
-    uint32_t size;
-    // A `TL_POLICY_`. Default `TL_POLICY_AUTOMATIC`.
-    uint32_t kind;
-    // The `TL_UNIT_` of the three delays, each up to 60 s. Default `TL_UNIT_SECONDS`.
-    uint32_t unit;
-    // Percentile: how many packets in a row may be lost, up to 64. Default 0.
-    uint32_t redundancy;
-    // Added to what the policy chooses. Default 0.
-    double added_delay;
-    // The shortest buffer. Default 0.
-    double min_delay;
-    // The longest buffer. Default 0: no bound.
-    double max_delay;
-    // Automatic: from 0.01 to 100. At the default, 1, one percent of starved frames or late inputs
-    // is worth 20 ms of delay.
-    double smoothness;
-    // Percentile: the share of snapshots or inputs that may be late, from 0 to 50. Default 1.
-    double max_late_percent;
-    // Moving average: seconds to follow a rise, up to 600. Default 0.05.
-    double grow_time;
-    // Moving average: seconds to follow a fall, up to 600. Default 5.
-    double shrink_time;
-} tl_delay_policy;
+// =================================================================================================
+// 4. The clock
+//
+// A client's clock learns the server's time and the network's jitter from the packets that you
+// feed it. It keeps `render_time` far enough behind for snapshots to arrive, and `input_time` far
+// enough ahead for inputs to arrive. Feed it each packet's times, then call `tl_clock_advance`
+// once a frame. A server's clock, with the authority's role, only counts ticks.
+// =================================================================================================
 
-// Lets some of the network's lag through, so that fewer ticks are predicted.
-typedef struct tl_input_delay {
-    // Set by `tl_input_delay_init`.
-    uint32_t size;
-    // The `TL_UNIT_` of `minimum`. Default `TL_UNIT_SECONDS`.
-    uint32_t unit;
-    // The least delay, up to 1 s, rounded up to whole ticks. Default 0.
-    double minimum;
-    // 1 adds as much delay, up to 1 s in all, as keeps within `max_resim_ticks`. Default 0.
-    uint32_t limit_resims;
-    // The most ticks to re-simulate after a misprediction. Default 8.
-    uint32_t max_resim_ticks;
-} tl_input_delay;
+// --- Creating a clock, feeding it and reading its frames -----------------------------------------
 
-// Durations are seconds and describe the present; counts run from creation or the last clear.
-typedef struct tl_clock_stats {
-    // Set to `sizeof(tl_clock_stats)`.
-    uint32_t size;
-    // Zero.
-    uint32_t reserved;
-    // The smoothed round trip, without the time spent on the server. Zero until the first echo.
-    double round_trip;
-    // The round trip of the fastest packets.
-    double min_round_trip;
-    // The mean change in travel time from one snapshot to the next.
-    double jitter;
-    // The mean change in travel time from one echoed packet to the next.
-    double input_jitter;
-    // How far `render_time` trails `server_time`.
-    double delay;
-    // How far `render_time` trails the fastest recent snapshots: what the render policy sets.
-    double render_buffer;
-    // How far `input_time` leads `server_time`.
-    double lead;
-    // How long the fastest recent inputs wait on the server: what the input policy sets.
-    double input_buffer;
-    // How far `predicted_time` trails `input_time`.
-    double input_delay;
-    // The measured time between snapshots.
-    double snapshot_interval;
-    // How much faster the local clock runs than the server's: 1e-6 is one part per million.
-    double drift;
-    // Frames since the clock started.
-    uint64_t frames;
-    // Frames whose `render_time` was past the newest snapshot, unless that was resting.
-    uint64_t starved_frames;
-    // Snapshots that were the newest when they arrived.
-    uint64_t snapshots;
-    // Those of them that arrived after playback had passed the one before.
-    uint64_t late_snapshots;
-    // Echoes and pongs accepted.
-    uint64_t echoes;
-    // Packets rejected for their timestamps or their session.
-    uint64_t rejected;
-    // Frames in which a timeline jumped.
-    uint64_t jumps;
-    // Resets after the server restarted.
-    uint64_t resets;
-    // Ticks left out.
-    uint64_t skipped_ticks;
-    // Times that arrivals already taken in proved to be from another time source than the frames.
-    uint64_t source_mismatches;
-} tl_clock_stats;
+// Drop the packet: its time cannot be right, or its session is over.
+#define TL_CLOCK_REJECTED 10
 
-// One field of a payload. Zero is the default of everything after `count`. Distances are
-// Euclidean, in the field's own unit; between quaternions they are radians.
-typedef struct tl_field {
-    // Set to `sizeof(tl_field)`.
-    uint32_t size;
-    // Bytes from the start of the payload. It need not be aligned.
-    uint32_t offset;
-    // A `TL_FIELD_` kind.
-    uint32_t kind;
-    // Items in a row, at least 1: 3 for a position, 1 for a quaternion.
-    uint32_t count;
-    // `TL_FIELD_FLAG_` bits.
-    uint32_t flags;
-    // With `TL_FIELD_FLAG_VELOCITY`, the offset of the velocity in units a second: one number an
-    // item, or for a quaternion a vector of radians a second about the parent's axes. It is
-    // `double` for the `double` kinds and `float` for the rest.
-    uint32_t velocity_offset;
-    // Nothing in the payload is blended when this field moves further. Zero means never.
-    double snap_distance;
-    // How far a prediction may be from the truth and still agree. Infinity leaves the field out.
-    double tolerance;
-} tl_field;
+// The server has restarted. Clear everything that holds times, then use the packet.
+#define TL_CLOCK_RESET 11
 
-// The description of a payload. Whatever is created from it takes a copy.
-typedef struct tl_layout {
+// The clock cannot tell yet; the result is zero.
+#define TL_CLOCK_NOT_READY 12
+
+// The text is good, but events were dropped since the last read. A `lost` line marks the place.
+#define TL_CLOCK_LOG_OVERFLOW 13
+
+// A clock that follows a server, or any other sender of timestamps.
+#define TL_CLOCK_ROLE_CLIENT 0
+
+// The clock of a server or host. Its time runs with the caller's.
+#define TL_CLOCK_ROLE_AUTHORITY 1
+
+// For `tl_clock_feed_snapshot`: the sender announces that silence may follow.
+#define TL_CLOCK_FEED_RESTING 1
+
+// Gives each frame its times and ticks. Feed it what arrives, then call `tl_clock_advance`.
+typedef struct tl_clock {
     uint64_t id;
-} tl_layout;
+} tl_clock;
 
-// The settings of an interpolator. Its snapshots and events may take up to 4 GiB together.
-typedef struct tl_interpolator_config {
-    // Set by `tl_interpolator_config_init`.
+// The settings that a clock keeps for life. Policies and input delay have their own calls.
+typedef struct tl_clock_config {
+    // Set by `tl_clock_config_init`.
     uint32_t size;
-    // The most entities at once, up to 4,194,304. Default 1,024.
-    uint32_t max_entities;
-    // Snapshots kept for each entity, from 4 to 255. They must span the delay. Default 32.
-    uint32_t depth;
-    // How many clocks the entities may follow, up to 4,096. Default 1.
-    uint32_t clock_count;
-    // The most events, spawns and despawns not yet polled, up to 4,194,304. Default 1,024.
-    uint32_t max_events;
-    // The most bytes of data in an event, up to 65,536. Default 64.
-    uint32_t max_event_size;
-    // Seconds, up to 10, past its newest snapshot at which an entity is stale. Default 0.1.
-    double max_extrapolation;
-    // Seconds, up to 10, over which a late snapshot's error fades. Zero snaps. Default 0.1.
-    double fade_time;
-    // Seconds between sends, up to 10. A resting entity starts to move this long before its
-    // next snapshot. Default 0.05.
-    double send_interval;
-    // Seconds ahead of its clock's server time that a snapshot may be stamped. Default 1.
-    double max_lead;
-} tl_interpolator_config;
-
-// The snapshots and timed events of many entities. Add or spawn each entity, and push its
-// snapshots as they arrive. Once a frame, advance, poll the events, and sample.
-typedef struct tl_interpolator {
-    uint64_t id;
-} tl_interpolator;
-
-// What an interpolator or a stream holds, and has counted since it was created or cleared.
-typedef struct tl_interpolator_stats {
-    // Set to `sizeof(tl_interpolator_stats)`.
-    uint32_t size;
-    // Entities, those waiting to spawn included.
-    uint32_t entities;
-    // Events, spawns and despawns that have not been polled.
-    uint32_t events;
-    // Zero.
-    uint32_t reserved;
-    // Snapshots kept, the reordered ones included.
-    uint64_t stored;
-    // Snapshots kept that came after a newer one.
-    uint64_t reordered;
-    // Snapshots dropped as duplicates.
-    uint64_t duplicates;
-    // Snapshots dropped as too old to be shown.
-    uint64_t too_old;
-    // Snapshots dropped for an impossible stamp.
-    uint64_t rejected;
-    // Snapshots dropped for an unknown id.
-    uint64_t unknown;
-    // Snapshots dropped from batches as invalid.
-    uint64_t invalid;
-    // Errors that late snapshots left to fade.
-    uint64_t fades;
-    // Times that a clock's entities lost their snapshots to a reset.
-    uint64_t resets;
-} tl_interpolator_stats;
-
-// The settings of one entity of an interpolator.
-typedef struct tl_entity_config {
-    // Set by `tl_entity_config_init`.
-    uint32_t size;
-    // The clock that stamps its snapshots. Default 0.
-    uint32_t clock_index;
-    // Seconds, up to 3,600, by which it trails its clock's render time. Default 0.
-    double delay;
-    // Its own seconds between sends, up to 10. The default, zero, means the interpolator's.
-    double send_interval;
-} tl_entity_config;
-
-// Where playback stands among an entity's snapshots.
-typedef struct tl_bracket {
-    // Set to `sizeof(tl_bracket)`.
-    uint32_t size;
-    // `TL_BRACKET_` bits.
-    uint32_t flags;
-    // The time of the snapshot blended from; after a rest, the time at which motion begins.
-    double from_time;
-    // The time of the snapshot blended towards. With none, it is `from_time`.
-    double to_time;
-    // From 0 up to 1. It is 0 across a discontinuity.
-    double fraction;
-    // How far playback is past the newest snapshot, if it is.
-    double seconds_past;
-} tl_bracket;
-
-// Something that happens at a moment of playback. Zero is the default of every field.
-typedef struct tl_event {
-    // Set to `sizeof(tl_event)`.
-    uint32_t size;
-    // A `TL_EVENT_` kind.
-    uint32_t kind;
-    // Its stamp.
-    double time;
-    // The sender's number for it. Unless it is zero, a repeat with the same stamp is dropped.
-    uint64_t id;
-    // The entity that it concerns.
-    uint64_t entity;
-    // The clock that stamped it.
-    uint32_t clock_index;
-    // In a polled event, the bytes of its data. It is not read.
-    uint32_t data_size;
-} tl_event;
-
-// The settings of a stream.
-typedef struct tl_stream_config {
-    // Set by `tl_stream_config_init`.
-    uint32_t size;
-    // Snapshots kept, from 4 to 255. They must span the delay. Default 32.
-    uint32_t depth;
-    // Seconds, up to 10, past its newest snapshot at which the stream is stale. Default 0.1.
-    double max_extrapolation;
-    // Seconds, up to 10, over which a late snapshot's error fades. Zero snaps. Default 0.1.
-    double fade_time;
-    // Seconds between sends, from 0.001 to 10: the clock's first guess, and how long before its
-    // next snapshot a resting entity starts to move. Default 0.05.
-    double send_interval;
-} tl_stream_config;
-
-// One entity with a clock of its own: create it, push each snapshot, and sample once a frame.
-typedef struct tl_stream {
-    uint64_t id;
-} tl_stream;
-
-// A part of an input that needs more than its last value. When buttons go down in different frames
-// of one tick, one frame gives the input its view and aim: a press outranks a held button, and then
-// the field that is listed first wins.
-typedef struct tl_input_field {
-    // Set to `sizeof(tl_input_field)`.
-    uint32_t size;
-    // A `TL_INPUT_FIELD_` kind. No default.
-    uint32_t kind;
-    // Where the field starts, in bytes. Default 0.
-    uint32_t offset;
-    // How many numbers, or bytes of aim. Ignored for buttons. Default 1.
-    uint32_t count;
-    // For buttons: their bits in the little-endian integer at `offset`. For quantized floats: the
-    // steps in one unit, so 100 for a precision of 0.01. Default 0.
-    uint64_t mask;
-} tl_input_field;
-
-// Settings for an input client or an input server. Give both ends the same.
-typedef struct tl_input_config {
-    // Set to `sizeof(tl_input_config)`.
-    uint32_t size;
-    // Ticks of input kept, from 4 to 16,384. The server uses half for each of `max_lead` and
-    // `max_carry`. Default 256.
-    uint32_t history;
-    // For how many ticks a missing input is repeated before it turns neutral. Default 15.
-    uint32_t max_repeats;
-    // Zero.
-    uint32_t reserved;
-    // How many seconds before its tick an input may arrive, from 0.001 to 60. Default 2.
-    double max_lead;
-    // For how many seconds after its tick the presses and deltas of a late input are still
-    // delivered, from 0 to 60. Default 1.
-    double max_carry;
-} tl_input_config;
-
-// Folds the player's frames into one input a tick, keeps those, and packs them for the server.
-typedef struct tl_input_client {
-    // Zero is null.
-    uint64_t id;
-} tl_input_client;
-
-// What a player was looking at: enough for the server to draw the same picture. It never grows.
-typedef struct tl_view {
-    // The server time at which remote entities were drawn.
-    double render_time;
-    // The time of the snapshot blended from.
-    double from_time;
-    // The time of the snapshot blended towards. Playback was starved if `render_time` is later.
-    double to_time;
-} tl_view;
-
-// What an input client has done since it was created or cleared.
-typedef struct tl_input_client_stats {
-    // Set to `sizeof(tl_input_client_stats)`.
-    uint32_t size;
-    // Stored inputs that the server has not acknowledged.
-    uint32_t unacknowledged;
-    // Inputs committed to a tick.
-    uint64_t committed;
-    // Packets packed.
-    uint64_t packets;
-    // Their total length.
-    uint64_t bytes;
-    // Packets that had no room for every unacknowledged input.
-    uint64_t trimmed_packets;
-    // Acknowledgements accepted.
-    uint64_t acks;
-    // Packets whose echo has been fed to the clock.
-    uint64_t echoes;
-} tl_input_client_stats;
-
-// Receives one client's inputs and hands out one a tick. Its calls take the server's clock, and it
-// forgets its inputs when that is reset.
-typedef struct tl_input_server {
-    // Zero is null.
-    uint64_t id;
-} tl_input_server;
-
-// What the server knows about the view of an input. Times are seconds.
-typedef struct tl_input_info {
-    // Set to `sizeof(tl_input_info)`.
-    uint32_t size;
-    // Zero.
-    uint32_t reserved;
-    // The tick whose input had that view: an earlier one if a late press was carried.
-    int64_t view_tick;
-    // The server time at which that input arrived; for a missing one, the time of the tick.
-    double arrived;
-    // The median round trip on the server's own clock; -1 until it is measured.
-    double round_trip;
-    // The mean deviation of the round trip.
-    double jitter;
-} tl_input_info;
-
-// What an input server has seen since it was created or cleared.
-typedef struct tl_input_server_stats {
-    // Set to `sizeof(tl_input_server_stats)`.
-    uint32_t size;
-    // Zero.
-    uint32_t reserved;
-    // Well-formed packets.
-    uint64_t packets;
-    // Inputs that came before their tick was taken.
-    uint64_t in_time;
-    // Inputs that came after it.
-    uint64_t late;
-    // Further copies of inputs, as most packets carry.
-    uint64_t duplicates;
-    // Copies of inputs that were refused for being too far in the future.
-    uint64_t too_early;
-    // Ticks taken.
-    uint64_t ticks;
-    // Ticks that got a repeated input.
-    uint64_t repeated;
-    // Ticks that got a neutral input.
-    uint64_t neutral;
-    // Ticks whose input was changed by a late one.
-    uint64_t carried;
-    // How many ticks the newest input is ahead of the last tick taken; negative if behind.
-    int64_t ticks_ahead;
-    // The median round trip in seconds, on the server's own clock; -1 until it is measured.
-    double round_trip;
-    // The mean deviation of the round trip, in seconds.
-    double jitter;
-} tl_input_server_stats;
-
-// Settings for `tl_predictor_create`. Tolerances and snap distances are in the layout's fields.
-typedef struct tl_predictor_config {
-    // Set by `tl_predictor_config_init`.
-    uint32_t size;
-    // The clock's ticks in every `tick_rate_divisor` seconds. Default 60.
-    uint32_t tick_rate;
-    // Default 1.
-    uint32_t tick_rate_divisor;
-    // How many ticks are remembered, from 2 to 4,096. It must span a round trip. Default 128.
-    uint32_t history_ticks;
-    // Seconds in which the visible error halves, up to 10. Zero hides nothing. Default 0.1.
-    double half_life;
-    // How many points one tick may have inside it, up to 64. Default 4.
-    uint32_t max_points_per_tick;
-    // The role to begin with. Default `TL_PREDICTOR_ROLE_INPUT_AUTHORITY`.
+    // A `TL_CLOCK_ROLE_`. Default `TL_CLOCK_ROLE_CLIENT`.
     uint32_t role;
-    // The `TL_RENDER_` mode of the input authority. All three default to `TL_RENDER_INTERPOLATE`.
-    uint32_t input_authority_mode;
-    // The mode of the state authority.
-    uint32_t state_authority_mode;
-    // The mode of a proxy.
-    uint32_t proxy_mode;
+    // Ticks in every `tick_rate_divisor` seconds, from 1 to 1,000 Hz. Default 60. Zero makes a
+    // clock with no ticks and no input lead, for a relayed sender or a single stream.
+    uint32_t tick_rate;
+    // Default 1. For 59.94 Hz, use 60000 and 1001.
+    uint32_t tick_rate_divisor;
+    // Snapshots a second, from 0.1 to 1,000. Only a first guess. Default 20.
+    double snapshot_rate;
+    // An authority's time at its first frame, in seconds. Default 0.
+    double start_time;
+    // Ticks added to `start_time`. Default 0.
+    int64_t start_tick;
+    // The most ticks that one frame may have, up to 65,536; older ones are skipped. Default 16.
+    uint32_t max_ticks_per_frame;
+    // An authority's session. The default, 0, picks a new one on each run.
+    uint32_t session;
+    // Bytes of event log to hold between reads, from 1 KB to 256 MB. Default 0: no log.
+    uint32_t log_capacity;
     // Zero.
     uint32_t reserved;
-} tl_predictor_config;
-
-// The predicted states of one entity, or of several in one payload. Each frame, call
-// `tl_predictor_update`, simulate and record the ticks that it gives, then sample.
-typedef struct tl_predictor {
-    uint64_t id;
-} tl_predictor;
-
-// A misprediction, and what it takes to mend it. All zero when there was none.
-typedef struct tl_correction {
-    // Set to `sizeof(tl_correction)`.
-    uint32_t size;
-    // How many ticks to simulate again, starting from the authoritative state.
-    uint32_t tick_count;
-    // The first of them: the tick after that state's.
-    int64_t first_tick;
-    // The index of the first field out of tolerance, or `TL_NO_FIELD`.
-    uint32_t field;
-    // Where that field or byte is, in bytes from the start of the state.
-    uint32_t offset;
-    // How far out it was, in its own unit; 1 for bytes and keys.
-    double distance;
-} tl_correction;
-
-// The simulation that one frame calls for.
-typedef struct tl_steps {
-    // Set to `sizeof(tl_steps)`.
-    uint32_t size;
-    // How many ticks to simulate and record, in order.
-    uint32_t tick_count;
-    // The first of them.
-    int64_t first_tick;
-    // How many of them, from the first, are not new: play no sounds or effects for those.
-    uint32_t resimulated_count;
-    // Zero.
-    uint32_t reserved;
-} tl_steps;
-
-// What a drawn state stands for.
-typedef struct tl_drawn {
-    // Set to `sizeof(tl_drawn)`.
-    uint32_t size;
-    // The `TL_RENDER_` mode that it was drawn in.
-    uint32_t mode;
-    // The server time that it belongs to. Draw whatever it stands on at this time too.
-    double time;
-    // The last simulated tick.
-    int64_t tick;
-    // The seconds from that tick to the frame's `predicted_time`.
-    double since_tick;
-} tl_drawn;
-
-// Totals since a predictor was created or cleared.
-typedef struct tl_predictor_stats {
-    // Set to `sizeof(tl_predictor_stats)`.
-    uint32_t size;
-    // Zero.
-    uint32_t reserved;
-    // Authoritative states that agreed with the prediction.
-    uint64_t agreed;
-    // Authoritative states that did not.
-    uint64_t mispredicted;
-    // Authoritative states ignored as out of order.
-    uint64_t out_of_order;
-    // Authoritative states ignored as older than the history.
-    uint64_t too_old;
-    // Authoritative states that arrived ahead of the prediction.
-    uint64_t ahead;
-    // Rollbacks. Mispredictions found between two updates share one.
-    uint64_t rollbacks;
-    // Ticks that rollbacks undid.
-    uint64_t resimulated_ticks;
-    // Corrections shown at once, because of a teleport or a field's snap distance.
-    uint64_t snaps;
-    // The error still being faded: the largest of any field that is not an angle or a rotation.
-    double visible_error;
-} tl_predictor_stats;
-
-// Durations are seconds, up to 10 unless stated. The whole history may take up to 1 GiB.
-typedef struct tl_rewind_config {
-    // Set by `tl_rewind_config_init`.
-    uint32_t size;
-    // Entities at once, up to 65,536. One keeps its place for a tick after its last record.
-    // Default 128.
-    uint32_t max_entities;
-    // Hitboxes in one tick, of all entities together, up to 1,048,576. Default 2,048.
-    uint32_t max_hitboxes;
-    // Zero.
-    uint32_t reserved;
-    // How much is kept: `max_rewind` and the longest entity delay or send interval, up to 60.
-    // Default 1.
-    double history;
-    // The furthest any claim may reach back from the newest tick, up to `history`. Default 0.75.
-    double max_rewind;
-    // How far past its round trip a claim may reach: room for the jitter buffer and a few lost
-    // packets. Default 0.35.
-    double link_margin;
-    // The furthest apart that a view's two snapshots may be. Default 0.25.
-    double max_snapshot_gap;
-    // How long starved clients extrapolate: the interpolator's own limit. Default 0.1.
-    double max_extrapolation;
-    // How many clients can have send schedules of their own, up to 4,096. Default 256.
-    uint32_t max_viewers;
-    // Zero.
-    uint32_t reserved2;
-} tl_rewind_config;
-
-// The server's history of hitboxes, in which shots are judged as the shooter saw them.
-typedef struct tl_rewind {
-    uint64_t id;
-} tl_rewind;
-
-// What a history holds.
-typedef struct tl_rewind_stats {
-    // Set to `sizeof(tl_rewind_stats)`.
-    uint32_t size;
-    // How many ticks.
-    uint32_t ticks;
-    // The first of them; zero if there are none.
-    int64_t oldest_tick;
-    // The last of them; zero if there are none.
-    int64_t newest_tick;
-    // Entities in the newest tick.
-    uint32_t entities;
-    // Hitboxes in the newest tick.
-    uint32_t hitboxes;
-    // The memory set aside for records and hitboxes.
-    uint64_t bytes;
-} tl_rewind_stats;
-
-// An entity at one tick, as its snapshot tells clients. Every field but `size` may be zero.
-typedef struct tl_rewind_body {
-    // Set to `sizeof(tl_rewind_body)`.
-    uint32_t size;
-    // `TL_BODY_` bits.
-    uint32_t flags;
-    // The game's own id for it.
-    uint64_t entity;
-    // With `TL_BODY_HAS_PARENT`, what it rides on: an entity recorded earlier in the same tick.
-    // Parents may stand 8 deep.
-    uint64_t parent;
-    // Of its root, in the game's own units.
-    double position[3];
-    // A quaternion: x, y, z, w. It is normalized, and all zeros mean no rotation.
-    double rotation[4];
-    // Seconds by which clients draw this entity behind their render time.
-    double delay;
-    // Records whose counts differ are never blended.
-    uint32_t teleports;
-    // A `TL_DRAWN_` constant, to match the position's field in the clients' layout.
-    uint32_t position_drawn;
-    // A `TL_DRAWN_` constant, to match the rotation's field.
-    uint32_t rotation_drawn;
-    // Zero.
-    uint32_t reserved;
-    // Units a second, if `position_drawn` needs it.
-    double velocity[3];
-    // Radians a second about the parent's axes, if `rotation_drawn` needs it.
-    double angular_velocity[3];
-} tl_rewind_body;
-
-// One part of an entity that can be hit, placed relative to the entity's root.
-typedef struct tl_hitbox {
-    // Set to `sizeof(tl_hitbox)`. In an array, the first one's counts for all.
-    uint32_t size;
-    // A `TL_SHAPE_` constant.
-    uint32_t shape;
-    // A query finds the hitbox if they share a bit. Zero turns it off, but not all of a body's may be.
-    uint32_t layers;
-    // Of a sphere or a capsule, and then above zero.
-    float radius;
-    // Where its centre is.
-    float center[3];
-    // Before rotation: a box's half sizes, or from a capsule's centre to the centre of one end.
-    float extent[3];
-    // A quaternion: x, y, z, w. It is normalized, and all zeros mean no rotation.
-    float rotation[4];
-} tl_hitbox;
-
-// Who is looking, and what they may hit. Every query also takes the view that came with the input;
-// a null view means the world at `tick`, with no rewind.
-typedef struct tl_rewind_query {
-    // Set by `tl_rewind_query_init`.
-    uint32_t size;
-    // `TL_QUERY_` bits. Default none.
-    uint32_t flags;
-    // The tick of the input that carries the shot. It has no default, and must be set.
-    int64_t tick;
-    // The client's round trip in seconds, as the server measured it. Default 0, as for the host.
-    // A negative one has not been measured yet, and counts as 0.
-    double round_trip;
-    // The server time at which the input arrived. The time for which it then waited for `tick`,
-    // as under an input delay, does not count against the client. Default 2^32.
-    double arrived;
-    // The client's number in `tl_rewind_mark_sent`. Default 0.
-    uint32_t viewer;
-    // Only hitboxes that share a bit with this are found. Not zero. Default all bits.
-    uint32_t layers;
-    // How many of `ignored` are set. Default 0.
-    uint32_t ignored_count;
-    // How many of `predicted` are set. Default 0.
-    uint32_t predicted_count;
-    // Entities that rays and spheres pass through: the shooter, say, and their vehicle.
-    uint64_t ignored[8];
-    // Entities that the client predicts, such as platforms. They are taken at `predicted_time`,
-    // while what rides on them is still rewound.
-    uint64_t predicted[16];
-    // The server time at which `predicted` entities are taken, within the same bounds as the
-    // render time. The default, 2^32, means `tick`, which suits a shooter who rides them. For
-    // any other, pass the `tl_drawn.time` of the shot, sent in an aim field of the input.
-    double predicted_time;
-} tl_rewind_query;
-
-// The verdict on a claim, in seconds of server time.
-typedef struct tl_rewind_grant {
-    // Set to `sizeof(tl_rewind_grant)`.
-    uint32_t size;
-    // A `TL_CLAMP_` constant.
-    uint32_t clamp;
-    // The render time that was claimed.
-    double requested_time;
-    // The render time that queries use.
-    double granted_time;
-    // The record blended from.
-    double from_time;
-    // The record blended towards. The client was starved if `granted_time` is later.
-    double to_time;
-} tl_rewind_grant;
-
-// A shot.
-typedef struct tl_ray {
-    // Set to `sizeof(tl_ray)`.
-    uint32_t size;
-    // Zero.
-    uint32_t reserved;
-    // Where it starts, in the world.
-    double origin[3];
-    // Where it points; any length but zero.
-    double direction[3];
-    // How far it goes: above zero, and perhaps infinite.
-    double max_distance;
-} tl_ray;
-
-// A hitbox that a query found.
-typedef struct tl_rewind_hit {
-    // Set to `sizeof(tl_rewind_hit)`. In an array, the first one's counts for all.
-    uint32_t size;
-    // The hitbox's place in the list that was recorded.
-    uint32_t hitbox;
-    // Whose it is.
-    uint64_t entity;
-    // From the ray's origin or the sphere's centre to `point`; zero if that is inside the hitbox.
-    double distance;
-    // Where the ray enters, or the nearest point to the sphere's centre, in the rewound world.
-    double point[3];
-    // Out of the surface. From inside, it is against the ray, or zero for a sphere.
-    double normal[3];
-    // The hitbox's layers.
-    uint32_t layers;
-    // Zero.
-    uint32_t reserved;
-} tl_rewind_hit;
-
-// A blast or a swing.
-typedef struct tl_sphere {
-    // Set to `sizeof(tl_sphere)`.
-    uint32_t size;
-    // Zero.
-    uint32_t reserved;
-    // Where it is, in the world.
-    double center[3];
-    // How far it reaches.
-    double radius;
-} tl_sphere;
-
-// An entity's root in the world, with its parents applied.
-typedef struct tl_rewind_pose {
-    // Set to `sizeof(tl_rewind_pose)`. In an array, the first one's counts for all.
-    uint32_t size;
-    // Zero.
-    uint32_t reserved;
-    // Whose it is.
-    uint64_t entity;
-    // In the game's own units.
-    double position[3];
-    // A quaternion: x, y, z, w.
-    double rotation[4];
-} tl_rewind_pose;
-
-// When something starts and how long it takes. Replicate it; it never grows.
-typedef struct tl_timestamp {
-    // The server time at which alpha leaves 0.
-    double start;
-    // The seconds that alpha takes to reach 1. With zero, it is finished at its start.
-    double duration;
-} tl_timestamp;
-
-// How far a timestamp has come. Durations are in seconds.
-typedef struct tl_progress {
-    // Set to `sizeof(tl_progress)`.
-    uint32_t size;
-    // `TL_PROGRESS_` bits.
-    uint32_t flags;
-    // 0 until the start and 1 at the end. Unless clamped, it goes on rising.
-    double alpha;
-    // `1 - alpha`.
-    double inverse_alpha;
-    // The time until the end, any wait for the start included. Never negative.
-    double time_left;
-    // The time since the start. Never negative and, if clamped, at most `duration`.
-    double elapsed;
-    // `duration - elapsed`.
-    double inverse_elapsed;
-    // The timestamp's duration.
-    double duration;
-    // The whole durations gone by: at most 1 if clamped.
-    uint64_t rounds;
-} tl_progress;
-
-// One moment on both the server's calendar and its network clock. With it, clients convert dates
-// without trusting their own calendar. Replicate it; it never grows.
-typedef struct tl_utc_anchor {
-    // The moment in 100 ns ticks since the year 1: `FDateTime::GetTicks` or `DateTime.Ticks`.
-    int64_t utc_ticks;
-    // The same moment in server time.
-    double time;
-} tl_utc_anchor;
-
-// What a change must get through on its way to the clients. Durations are in seconds.
-typedef struct tl_schedule_config {
-    // Set by `tl_schedule_config_init`.
-    uint32_t size;
-    // How many sends in a row may be lost. Default: 2.
-    uint32_t losses;
-    // The time between sends of the state; on a reliable channel, its resend time. Default: 1/30.
-    double send_interval;
-    // Room for jitter in both directions, the input buffer and a frame. Default: 0.075.
-    double margin;
-    // The longest lead, so that one bad link does not hold everyone up. Default: 0.5.
-    double max_lead;
-} tl_schedule_config;
-
-// How a mover travels. Durations are in seconds.
-typedef struct tl_trip_config {
-    // Set by `tl_trip_config_init`.
-    uint32_t size;
-    // A `TL_CURVE_`. Default: `TL_CURVE_SMOOTHSTEP`.
-    uint32_t curve;
-    // The levels of `TL_CURVE_STEP`, up to 65,535. Default: 2.
-    uint32_t steps;
-    // A `TL_REPEAT_`. Default: `TL_REPEAT_ONCE`.
-    uint32_t repeat;
-    // The power of the `TL_CURVE_EASE_` curves, from 1/64 to 64. Default: 2.
-    double exponent;
-    // The mean speed, in units per second; infinity arrives at once. Default: 1.
-    double speed;
-    // If above zero, the time taken whatever the distance, in place of `speed`. Default: 0.
-    double duration;
-    // A repeating trip's wait at the target. Default: 0.
-    double dwell_at_target;
-    // A repeating trip's wait each time it is back where it began. Default: 0.
-    double dwell_at_origin;
-    // The longest time over which an interrupted trip's velocity gives way. Default: 0.25.
-    double turn_time;
-} tl_trip_config;
-
-// One eased number, such as how open a door is or a lift's height, with its last four trips.
-// Zeroed, it rests at 0. Replicate all 232 bytes; it never grows, and every call checks it.
-typedef struct tl_mover {
-    // Rises with every change, so a sender can tell when to replicate.
-    uint32_t revision;
-    // How many trips `data` holds.
-    uint32_t count;
-    // Private. Replicate it bit for bit.
-    uint64_t data[28];
-} tl_mover;
-
-// One client's distance from the true path of one mover, train or game time. Zero it at first and
-// after a reset of the clock: the next state received is then shown at once. The `_receive` calls
-// keep it. It is for drawing only, is not replicated, and never grows.
-typedef struct tl_motion_blend {
-    // When the late news came.
-    double start;
-    // The seconds over which the gap closes.
-    double duration;
-    // The value shown at `start`.
-    double shown;
-    // The shown value minus the true one, at `start`.
-    double offset;
-    // The shown velocity minus the true one, at `start`.
-    double velocity_offset;
-    // 1 once a state has been received.
-    uint64_t has_heard;
-} tl_motion_blend;
-
-// Where a mover or a train is at one time.
-typedef struct tl_motion_sample {
-    // Set to `sizeof(tl_motion_sample)`.
-    uint32_t size;
-    // `TL_MOTION_FLAG_` bits.
-    uint32_t flags;
-    // A mover's value, or a train's distance.
-    double value;
-    // The change of `value` per second.
-    double velocity;
-    // Where the latest order leads, even before it starts. For a train that was told to
-    // accelerate, where it reaches its speed.
-    double target;
-    // When the latest order first reaches `target`. A mover with no order yet gives -2^32.
-    double arrival_time;
-    // The whole cycles of a repeating trip so far.
-    uint64_t rounds;
-} tl_motion_sample;
-
-// A signed distance along a track, with its last six actions. Zeroed, it stands at 0. Replicate
-// all 392 bytes; it never grows, and every call checks it.
-typedef struct tl_train {
-    // Rises with every change, so a sender can tell when to replicate.
-    uint32_t revision;
-    // How many actions `data` holds.
-    uint32_t count;
-    // Private. Replicate it bit for bit.
-    uint64_t data[48];
-} tl_train;
-
-// The game's speed, with its last four changes. Zeroed, game time is server time. Replicate all
-// 104 bytes; it never grows, and every call checks it.
-typedef struct tl_game_time {
-    // Rises with every change, so a sender can tell when to replicate.
-    uint32_t revision;
-    // How many changes `data` holds.
-    uint32_t count;
-    // Private. Replicate it bit for bit.
-    uint64_t data[12];
-} tl_game_time;
-
-// A position and a rotation, with the velocities of both. Zeroed, it rests unrotated at the
-// origin. It never grows. A call's resulting pose may be one of its arguments.
-typedef struct tl_pose {
-    // In the game's own units.
-    double position[3];
-    // A quaternion as x, y, z, w. It is normalized on use, and all zeros mean no rotation.
-    double rotation[4];
-    // In units per second.
-    double velocity[3];
-    // The axis, scaled by radians per second, in the same space as `position`.
-    double angular_velocity[3];
-} tl_pose;
-
-// How one remote player was last drawn, for `tl_rider_draw`. Zero it at first and after a
-// teleport. It is not replicated, and never grows.
-typedef struct tl_rider {
-    // The platform that it was last drawn on.
-    uint64_t platform_id;
-    // 1 once it has been drawn.
-    uint64_t has_drawn;
-    // When it was last drawn.
-    double drawn_time;
-    // When it last changed platform.
-    double change_time;
-    // The `tl_pose` last drawn.
-    double drawn[13];
-    // The distance left to fade at `change_time`, in the platform's space.
-    double offset[3];
-    // The turn left to fade at `change_time`, as an axis scaled by radians.
-    double turn[3];
-} tl_rider;
-
-// How to build a path.
-typedef struct tl_path_config {
-    // Set by `tl_path_config_init`.
-    uint32_t size;
-    // A `TL_PATH_SHAPE_`. Default: curved.
-    uint32_t shape;
-    // A `TL_PATH_ENDS_`. Default: clamped.
-    uint32_t ends;
-    // A `TL_PATH_FACING_`. Default: along.
-    uint32_t facing;
-    // The `TL_AXIS_` that is up, for both the world and the model. Default: Y.
-    uint32_t up;
-    // The `TL_AXIS_` of the model's nose. Default: Z.
-    uint32_t forward;
-} tl_path_config;
-
-// A track that is travelled by true distance. Every machine builds its own from the same points.
-// It never changes, so any number of threads may sample it at once.
-typedef struct tl_path {
-    uint64_t id;
-} tl_path;
-
-// What a link does to packets. Durations are up to 60 s. The defaults are a perfect link.
-typedef struct tl_link_conditions {
-    // Set by `tl_link_conditions_init`.
-    uint32_t size;
-    // Zero.
-    uint32_t reserved;
-    // The least seconds that a packet takes, one way. Default 0.
-    double delay;
-    // The mean seconds of a random extra delay: mostly small, and never over 8 times this. It
-    // keeps packets in order. Default 0.
-    double jitter;
-    // The share of packets lost, from 0 to 1, however they are bunched. Default 0.
-    double loss;
-    // The mean number of packets lost in a row, up to 10,000. Default 1: losses are independent.
-    double loss_burst;
-    // The share of surviving packets that arrive twice, from 0 to 1. Default 0.
-    double duplication;
-    // The share of surviving packets held back for others to overtake, from 0 to 1. Default 0.
-    double reordering;
-    // The seconds for which such a packet is held back. Default 0.06.
-    double reorder_delay;
-    // Stalls for each second of free flow, up to 100. A stall holds packets, then frees them all.
-    // Default 0.
-    double stall_rate;
-    // The seconds that a stall lasts. Default 0.1.
-    double stall_duration;
-} tl_link_conditions;
-
-// What is fixed for the life of a link.
-typedef struct tl_link_config {
-    // Set by `tl_link_config_init`.
-    uint32_t size;
-    // How many packets can be in flight, up to 2^20. Default 1,024.
-    uint32_t max_packets;
-    // The largest packet in bytes, up to 2^24, and 2^30 for all together. Default 1,500.
-    uint32_t max_packet_size;
-    // Zero.
-    uint32_t reserved;
-    // The same seed and calls give the same results on every platform. Give each direction its
-    // own. Default 0.
-    uint64_t seed;
-} tl_link_config;
-
-// One direction of a simulated network path. Both ends pass times of the same clock.
-typedef struct tl_link {
-    uint64_t id;
-} tl_link;
-
-// Totals since the link was created or cleared.
-typedef struct tl_link_stats {
-    // Set to `sizeof(tl_link_stats)`.
-    uint32_t size;
-    // Packets not yet received.
-    uint32_t in_flight;
-    // Packets sent, whatever became of them.
-    uint64_t sent;
-    // Packets received, second copies included.
-    uint64_t delivered;
-    // Packets that the conditions lost.
-    uint64_t lost;
-    // Packets dropped for lack of room.
-    uint64_t overflowed;
-    // Second copies made.
-    uint64_t duplicated;
-    // Packets held back for others to overtake.
-    uint64_t reordered;
-    // Bytes sent, whatever became of them.
-    uint64_t bytes_sent;
-    // Bytes received.
-    uint64_t bytes_delivered;
-    // The mean seconds from sending to arrival, of the packets received.
-    double mean_delay;
-    // The longest such time, in seconds.
-    double longest_delay;
-} tl_link_stats;
-
-#ifdef __cplusplus
-extern "C" {
-#endif // __cplusplus
-
-// The loaded library's ABI version. It serves any program built with this `TL_ABI_VERSION` or less.
-uint32_t tl_abi_version(void);
-
-// This thread's last error as UTF-8: the argument and the rule it broke. Never null. The thread's
-// next error overwrites it.
-const char *tl_last_error(void);
-
-// Seconds on a monotonic clock that keeps counting while the machine is suspended.
-double tl_now(void);
-
-// The server time at which `tick` falls due, at `tick_rate / tick_rate_divisor` ticks a second.
-int32_t tl_tick_to_time(uint32_t tick_rate, uint32_t tick_rate_divisor, int64_t tick, double *time);
-
-// The last tick due at server time `time`; the exact inverse of `tl_tick_to_time`.
-int32_t tl_tick_from_time(uint32_t tick_rate,
-                          uint32_t tick_rate_divisor,
-                          double time,
-                          int64_t *tick);
-
-// The tick nearest to `reference` whose low 16 bits are `wire`.
-int64_t tl_tick_unwrap16(uint16_t wire, int64_t reference);
-
-// The tick nearest to `reference` whose low 32 bits are `wire`.
-int64_t tl_tick_unwrap32(uint32_t wire, int64_t reference);
+} tl_clock_config;
 
 // Fills in the defaults. Pass `sizeof(tl_clock_config)`.
 int32_t tl_clock_config_init(struct tl_clock_config *config, uint32_t size);
@@ -1695,6 +315,70 @@ int32_t tl_clock_arrival_time(struct tl_clock clock, double local_time, double *
 // to a file until `length` is 0. Gives `TL_OK` or `TL_CLOCK_LOG_OVERFLOW`.
 int32_t tl_clock_read_log(struct tl_clock clock, char *text, uint32_t capacity, uint32_t *length);
 
+// --- Delay policies and input delay, which may change while the clock runs -----------------------
+
+// The buffer with the least sum of delay and stutter.
+#define TL_POLICY_AUTOMATIC 0
+
+// The buffer that lets a given share of packets come late.
+#define TL_POLICY_PERCENTILE 1
+
+// A moving average of what packets needed, which grows fast and shrinks slowly.
+#define TL_POLICY_MOVING_AVERAGE 2
+
+// Exactly `added_delay`, within the bounds.
+#define TL_POLICY_FIXED 3
+
+// Delays are in seconds.
+#define TL_UNIT_SECONDS 0
+
+// Delays are in milliseconds.
+#define TL_UNIT_MILLISECONDS 1
+
+// Delays are in ticks.
+#define TL_UNIT_TICKS 2
+
+// The length of one direction's buffer, measured from the fastest recent packets.
+typedef struct tl_delay_policy {
+    // Set by `tl_delay_policy_init`.
+    uint32_t size;
+    // A `TL_POLICY_`. Default `TL_POLICY_AUTOMATIC`.
+    uint32_t kind;
+    // The `TL_UNIT_` of the three delays, each up to 60 s. Default `TL_UNIT_SECONDS`.
+    uint32_t unit;
+    // Percentile: how many packets in a row may be lost, up to 64. Default 0.
+    uint32_t redundancy;
+    // Added to what the policy chooses. Default 0.
+    double added_delay;
+    // The shortest buffer. Default 0.
+    double min_delay;
+    // The longest buffer. Default 0: no bound.
+    double max_delay;
+    // Automatic: from 0.01 to 100. At the default, 1, one percent of starved frames or late inputs
+    // is worth 20 ms of delay.
+    double smoothness;
+    // Percentile: the share of snapshots or inputs that may be late, from 0 to 50. Default 1.
+    double max_late_percent;
+    // Moving average: seconds to follow a rise, up to 600. Default 0.05.
+    double grow_time;
+    // Moving average: seconds to follow a fall, up to 600. Default 5.
+    double shrink_time;
+} tl_delay_policy;
+
+// Lets some of the network's lag through, so that fewer ticks are predicted.
+typedef struct tl_input_delay {
+    // Set by `tl_input_delay_init`.
+    uint32_t size;
+    // The `TL_UNIT_` of `minimum`. Default `TL_UNIT_SECONDS`.
+    uint32_t unit;
+    // The least delay, up to 1 s, rounded up to whole ticks. Default 0.
+    double minimum;
+    // 1 adds as much delay, up to 1 s in all, as keeps within `max_resim_ticks`. Default 0.
+    uint32_t limit_resims;
+    // The most ticks to re-simulate after a misprediction. Default 8.
+    uint32_t max_resim_ticks;
+} tl_input_delay;
+
 // Fills in the defaults. Pass `sizeof(tl_delay_policy)`.
 int32_t tl_delay_policy_init(struct tl_delay_policy *policy, uint32_t size);
 
@@ -1718,6 +402,11 @@ int32_t tl_clock_get_input_policy(struct tl_clock clock, struct tl_delay_policy 
 
 // The input delay as it was set. The delay now in effect is among the statistics.
 int32_t tl_clock_get_input_delay(struct tl_clock clock, struct tl_input_delay *delay);
+
+// --- The ping and its reply ----------------------------------------------------------------------
+
+// The most bytes that a ping or a pong takes.
+#define TL_MAX_PING_SIZE 39
 
 // Writes a ping that leaves at local time `now`, for games that want the time but send no inputs.
 int32_t tl_clock_write_ping(struct tl_clock clock,
@@ -1743,8 +432,168 @@ int32_t tl_clock_feed_pong(struct tl_clock clock,
                            const void *pong,
                            uint32_t length);
 
+// --- What a clock has measured -------------------------------------------------------------------
+
+// Durations are seconds and describe the present; counts run from creation or the last clear.
+typedef struct tl_clock_stats {
+    // Set to `sizeof(tl_clock_stats)`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
+    // The smoothed round trip, without the time spent on the server. Zero until the first echo.
+    double round_trip;
+    // The round trip of the fastest packets.
+    double min_round_trip;
+    // The mean change in travel time from one snapshot to the next.
+    double jitter;
+    // The mean change in travel time from one echoed packet to the next.
+    double input_jitter;
+    // How far `render_time` trails `server_time`.
+    double delay;
+    // How far `render_time` trails the fastest recent snapshots: what the render policy sets.
+    double render_buffer;
+    // How far `input_time` leads `server_time`.
+    double lead;
+    // How long the fastest recent inputs wait on the server: what the input policy sets.
+    double input_buffer;
+    // How far `predicted_time` trails `input_time`.
+    double input_delay;
+    // The measured time between snapshots.
+    double snapshot_interval;
+    // How much faster the local clock runs than the server's: 1e-6 is one part per million.
+    double drift;
+    // Frames since the clock started.
+    uint64_t frames;
+    // Frames whose `render_time` was past the newest snapshot, unless that was resting.
+    uint64_t starved_frames;
+    // Snapshots that were the newest when they arrived.
+    uint64_t snapshots;
+    // Those of them that arrived after playback had passed the one before.
+    uint64_t late_snapshots;
+    // Echoes and pongs accepted.
+    uint64_t echoes;
+    // Packets rejected for their timestamps or their session.
+    uint64_t rejected;
+    // Frames in which a timeline jumped.
+    uint64_t jumps;
+    // Resets after the server restarted.
+    uint64_t resets;
+    // Ticks left out.
+    uint64_t skipped_ticks;
+    // Times that arrivals already taken in proved to be from another time source than the frames.
+    uint64_t source_mismatches;
+} tl_clock_stats;
+
 // What the clock has measured and counted.
 int32_t tl_clock_get_stats(struct tl_clock clock, struct tl_clock_stats *stats);
+
+// =================================================================================================
+// 5. Layouts
+//
+// A payload is a struct of your own. Its layout says which bytes are positions, rotations or
+// counters, and so how they are blended and compared. Interpolation and prediction start from one.
+// =================================================================================================
+
+// Bytes that step from one snapshot to the next, as undescribed bytes do.
+#define TL_FIELD_BYTES 0
+
+// A `float` scalar or vector.
+#define TL_FIELD_F32 1
+
+// A `double` scalar or vector.
+#define TL_FIELD_F64 2
+
+// A unit quaternion of four `float`: x, y, z, w. It turns by the shortest path.
+#define TL_FIELD_QUAT_F32 3
+
+// A unit quaternion of four `double`.
+#define TL_FIELD_QUAT_F64 4
+
+// A `float` angle in degrees. Angles turn the short way round.
+#define TL_FIELD_DEGREES_F32 5
+
+// A `double` angle in degrees.
+#define TL_FIELD_DEGREES_F64 6
+
+// A `float` angle in radians.
+#define TL_FIELD_RADIANS_F32 7
+
+// A `double` angle in radians.
+#define TL_FIELD_RADIANS_F64 8
+
+// An `int8_t`. Integers are blended, then rounded to the nearest.
+#define TL_FIELD_I8 9
+
+// A `uint8_t`.
+#define TL_FIELD_U8 10
+
+// An `int16_t`.
+#define TL_FIELD_I16 11
+
+// A `uint16_t`.
+#define TL_FIELD_U16 12
+
+// An `int32_t`.
+#define TL_FIELD_I32 13
+
+// A `uint32_t`.
+#define TL_FIELD_U32 14
+
+// An 8-bit integer of either sign that wraps, such as a quantized angle.
+#define TL_FIELD_WRAPPING8 15
+
+// A 16-bit integer that wraps.
+#define TL_FIELD_WRAPPING16 16
+
+// A 32-bit integer that wraps.
+#define TL_FIELD_WRAPPING32 17
+
+// A `float` share of a loop, such as an animation's: 0.96 to 0.03 passes through 1.
+#define TL_FIELD_PHASE_F32 18
+
+// A `double` share of a loop.
+#define TL_FIELD_PHASE_F64 19
+
+// In `tl_field.flags`: `velocity_offset` names the field's velocity, which extrapolates it.
+#define TL_FIELD_FLAG_VELOCITY 1
+
+// In `tl_field.flags`: follow a Hermite curve. It needs `TL_FIELD_FLAG_VELOCITY`.
+#define TL_FIELD_FLAG_HERMITE 2
+
+// In `tl_field.flags`: having no velocity, extrapolate from the last two snapshots.
+#define TL_FIELD_FLAG_EXTRAPOLATE 4
+
+// In `tl_field.flags`: a discontinuity key, such as a teleport counter or a parent's id. Nothing
+// in the payload is blended across a change in it.
+#define TL_FIELD_FLAG_KEY 8
+
+// The description of a payload. Whatever is created from it takes a copy.
+typedef struct tl_layout {
+    uint64_t id;
+} tl_layout;
+
+// One field of a payload. Zero is the default of everything after `count`. Distances are
+// Euclidean, in the field's own unit; between quaternions they are radians.
+typedef struct tl_field {
+    // Set to `sizeof(tl_field)`.
+    uint32_t size;
+    // Bytes from the start of the payload. It need not be aligned.
+    uint32_t offset;
+    // A `TL_FIELD_` kind.
+    uint32_t kind;
+    // Items in a row, at least 1: 3 for a position, 1 for a quaternion.
+    uint32_t count;
+    // `TL_FIELD_FLAG_` bits.
+    uint32_t flags;
+    // With `TL_FIELD_FLAG_VELOCITY`, the offset of the velocity in units a second: one number an
+    // item, or for a quaternion a vector of radians a second about the parent's axes. It is
+    // `double` for the `double` kinds and `float` for the rest.
+    uint32_t velocity_offset;
+    // Nothing in the payload is blended when this field moves further. Zero means never.
+    double snap_distance;
+    // How far a prediction may be from the truth and still agree. Infinity leaves the field out.
+    double tolerance;
+} tl_field;
 
 // Fills in a field of one stepped byte at offset 0. `size` is `sizeof(tl_field)`.
 int32_t tl_field_init(struct tl_field *field, uint32_t size);
@@ -1762,6 +611,77 @@ int32_t tl_layout_destroy(struct tl_layout layout);
 
 // The size in bytes of the layout's payloads.
 int32_t tl_layout_get_payload_size(struct tl_layout layout, uint32_t *payload_size);
+
+// =================================================================================================
+// 6. Snapshot interpolation
+//
+// Remote entities are drawn a little in the past, between two snapshots. An interpolator holds
+// many entities and follows a clock: push snapshots as they arrive, call `tl_interpolator_advance`
+// once a frame, then sample. A stream is one entity with a clock of its own.
+// =================================================================================================
+
+// --- Creating an interpolator, and moving it on a frame ------------------------------------------
+
+// The snapshots and timed events of many entities. Add or spawn each entity, and push its
+// snapshots as they arrive. Once a frame, advance, poll the events, and sample.
+typedef struct tl_interpolator {
+    uint64_t id;
+} tl_interpolator;
+
+// The settings of an interpolator. Its snapshots and events may take up to 4 GiB together.
+typedef struct tl_interpolator_config {
+    // Set by `tl_interpolator_config_init`.
+    uint32_t size;
+    // The most entities at once, up to 4,194,304. Default 1,024.
+    uint32_t max_entities;
+    // Snapshots kept for each entity, from 4 to 255. They must span the delay. Default 32.
+    uint32_t depth;
+    // How many clocks the entities may follow, up to 4,096. Default 1.
+    uint32_t clock_count;
+    // The most events, spawns and despawns not yet polled, up to 4,194,304. Default 1,024.
+    uint32_t max_events;
+    // The most bytes of data in an event, up to 65,536. Default 64.
+    uint32_t max_event_size;
+    // Seconds, up to 10, past its newest snapshot at which an entity is stale. Default 0.1.
+    double max_extrapolation;
+    // Seconds, up to 10, over which a late snapshot's error fades. Zero snaps. Default 0.1.
+    double fade_time;
+    // Seconds between sends, up to 10. A resting entity starts to move this long before its
+    // next snapshot. Default 0.05.
+    double send_interval;
+    // Seconds ahead of its clock's server time that a snapshot may be stamped. Default 1.
+    double max_lead;
+} tl_interpolator_config;
+
+// What an interpolator or a stream holds, and has counted since it was created or cleared.
+typedef struct tl_interpolator_stats {
+    // Set to `sizeof(tl_interpolator_stats)`.
+    uint32_t size;
+    // Entities, those waiting to spawn included.
+    uint32_t entities;
+    // Events, spawns and despawns that have not been polled.
+    uint32_t events;
+    // Zero.
+    uint32_t reserved;
+    // Snapshots kept, the reordered ones included.
+    uint64_t stored;
+    // Snapshots kept that came after a newer one.
+    uint64_t reordered;
+    // Snapshots dropped as duplicates.
+    uint64_t duplicates;
+    // Snapshots dropped as too old to be shown.
+    uint64_t too_old;
+    // Snapshots dropped for an impossible stamp.
+    uint64_t rejected;
+    // Snapshots dropped for an unknown id.
+    uint64_t unknown;
+    // Snapshots dropped from batches as invalid.
+    uint64_t invalid;
+    // Errors that late snapshots left to fade.
+    uint64_t fades;
+    // Times that a clock's entities lost their snapshots to a reset.
+    uint64_t resets;
+} tl_interpolator_stats;
 
 // Fills in the defaults. Pass `sizeof(tl_interpolator_config)`.
 int32_t tl_interpolator_config_init(struct tl_interpolator_config *config, uint32_t size);
@@ -1792,6 +712,20 @@ int32_t tl_interpolator_reset_clock(struct tl_interpolator interpolator, uint32_
 int32_t tl_interpolator_get_stats(struct tl_interpolator interpolator,
                                   struct tl_interpolator_stats *stats);
 
+// --- Entities coming and going -------------------------------------------------------------------
+
+// The settings of one entity of an interpolator.
+typedef struct tl_entity_config {
+    // Set by `tl_entity_config_init`.
+    uint32_t size;
+    // The clock that stamps its snapshots. Default 0.
+    uint32_t clock_index;
+    // Seconds, up to 3,600, by which it trails its clock's render time. Default 0.
+    double delay;
+    // Its own seconds between sends, up to 10. The default, zero, means the interpolator's.
+    double send_interval;
+} tl_entity_config;
+
 // Fills in the defaults. Pass `sizeof(tl_entity_config)`.
 int32_t tl_entity_config_init(struct tl_entity_config *config, uint32_t size);
 
@@ -1816,10 +750,23 @@ int32_t tl_interpolator_spawn(struct tl_interpolator interpolator,
 // `TL_PUSH_DUPLICATE`, `TL_PUSH_TOO_OLD` or `TL_PUSH_UNKNOWN_ENTITY`.
 int32_t tl_interpolator_despawn(struct tl_interpolator interpolator, uint64_t entity, double time);
 
-// Changes an entity's own delay. The step that this makes fades like any other error.
+// Changes an entity's own delay. The entity plays at 75% or 125% until it has the new one. One
+// that has not been drawn yet has it at once.
 int32_t tl_interpolator_set_delay(struct tl_interpolator interpolator,
                                   uint64_t entity,
                                   double delay);
+
+// Changes an entity's own seconds between sends. Zero means the interpolator's.
+int32_t tl_interpolator_set_send_interval(struct tl_interpolator interpolator,
+                                          uint64_t entity,
+                                          double send_interval);
+
+// Moves an entity to another sender's clock. It holds what it shows, as `TL_SAMPLE_WAITING`, until
+// playback reaches that sender's snapshots, and any difference then fades. Push none of the old
+// sender's after this. An entity that has a despawn to come is refused.
+int32_t tl_interpolator_set_clock(struct tl_interpolator interpolator,
+                                  uint64_t entity,
+                                  uint32_t clock_index);
 
 // Lists every entity's id, in the order in which batches are fastest. With a `capacity` of zero it
 // only counts them; any other that is too small is an error.
@@ -1827,6 +774,32 @@ int32_t tl_interpolator_get_entities(struct tl_interpolator interpolator,
                                      uint64_t *entities,
                                      uint32_t capacity,
                                      uint32_t *count);
+
+// --- Pushing snapshots ---------------------------------------------------------------------------
+
+// The snapshot came after a newer one, but can still be shown, and is kept.
+#define TL_PUSH_REORDERED 20
+
+// Dropped: it had come before.
+#define TL_PUSH_DUPLICATE 21
+
+// Dropped: playback has passed it, or it is from before the entity's spawn.
+#define TL_PUSH_TOO_OLD 22
+
+// Dropped: no entity has that id.
+#define TL_PUSH_UNKNOWN_ENTITY 23
+
+// Its stamp is far from the clock's last frame, so the next frame decides whether it is kept.
+#define TL_PUSH_DEFERRED 24
+
+// Dropped: a stream's clock found its stamp impossible.
+#define TL_PUSH_REJECTED 25
+
+// Some snapshots of the batch were dropped or deferred. The rest are kept.
+#define TL_PUSH_PARTIAL 26
+
+// In a snapshot's flags: the entity stays so until its next snapshot, and silence is no loss.
+#define TL_SNAPSHOT_RESTING 1
 
 // Takes one snapshot, stamped `time` by the entity's clock. `flags` is 0 or `TL_SNAPSHOT_RESTING`.
 // Gives `TL_OK` or a `TL_PUSH_` outcome. A field that is not finite is an error, as is a `float`
@@ -1852,6 +825,50 @@ int32_t tl_interpolator_push_many(struct tl_interpolator interpolator,
                                   uint32_t payload_size,
                                   uint32_t stride,
                                   int32_t *statuses);
+
+// --- Sampling ------------------------------------------------------------------------------------
+//
+// These calls change nothing, so any number of threads may make them at once.
+
+// The sample is between two snapshots, or exactly on one.
+#define TL_SAMPLE_INTERPOLATING 30
+
+// The sample is past the newest snapshot. Only the fields that ask for it move on.
+#define TL_SAMPLE_EXTRAPOLATING 31
+
+// The sample is past the limit of extrapolation, and holding still there.
+#define TL_SAMPLE_STALE 32
+
+// The sample is a snapshot that was flagged as resting.
+#define TL_SAMPLE_RESTING 33
+
+// Playback has not reached the oldest snapshot, which is the sample meanwhile.
+#define TL_SAMPLE_WAITING 34
+
+// The entity is unknown, has not spawned, or has no snapshot. Its payload is left as it was.
+#define TL_SAMPLE_ABSENT 35
+
+// In `tl_bracket.flags`: a key changes or a snap distance is passed between the two snapshots.
+#define TL_BRACKET_DISCONTINUOUS 1
+
+// In `tl_bracket.flags`: a sample includes an error that is fading.
+#define TL_BRACKET_FADING 2
+
+// Where playback stands among an entity's snapshots.
+typedef struct tl_bracket {
+    // Set to `sizeof(tl_bracket)`.
+    uint32_t size;
+    // `TL_BRACKET_` bits.
+    uint32_t flags;
+    // The time of the snapshot blended from; after a rest, the time at which motion begins.
+    double from_time;
+    // The time of the snapshot blended towards. With none, it is `from_time`.
+    double to_time;
+    // From 0 up to 1. It is 0 across a discontinuity.
+    double fraction;
+    // How far playback is past the newest snapshot, if it is.
+    double seconds_past;
+} tl_bracket;
 
 // Writes what to draw in this frame, and gives a `TL_SAMPLE_` outcome. Samples change nothing, so
 // many threads may take them at once.
@@ -1886,6 +903,42 @@ int32_t tl_interpolator_get_bracket(struct tl_interpolator interpolator,
                                     void *to_payload,
                                     uint32_t payload_size);
 
+// --- Timed events --------------------------------------------------------------------------------
+
+// No event has been released since the last was polled.
+#define TL_NO_EVENT 27
+
+// The game's own event, timed by `clock_index`.
+#define TL_EVENT_GAME 0
+
+// The game's own event, timed by the clock and the delay of `entity`; by `clock_index` if that
+// entity is unknown.
+#define TL_EVENT_ENTITY 1
+
+// `entity` has appeared.
+#define TL_EVENT_SPAWN 2
+
+// `entity` has gone.
+#define TL_EVENT_DESPAWN 3
+
+// Something that happens at a moment of playback. Zero is the default of every field.
+typedef struct tl_event {
+    // Set to `sizeof(tl_event)`.
+    uint32_t size;
+    // A `TL_EVENT_` kind.
+    uint32_t kind;
+    // Its stamp.
+    double time;
+    // The sender's number for it. Unless it is zero, a repeat with the same stamp is dropped.
+    uint64_t id;
+    // The entity that it concerns.
+    uint64_t entity;
+    // The clock that stamped it.
+    uint32_t clock_index;
+    // In a polled event, the bytes of its data. It is not read.
+    uint32_t data_size;
+} tl_event;
+
 // Queues a `TL_EVENT_GAME` or `TL_EVENT_ENTITY`, to be released when playback reaches its time, or
 // in the next frame if it is late. Gives `TL_OK` or `TL_PUSH_DUPLICATE`.
 int32_t tl_interpolator_push_event(struct tl_interpolator interpolator,
@@ -1899,6 +952,28 @@ int32_t tl_interpolator_poll_event(struct tl_interpolator interpolator,
                                    struct tl_event *timed_event,
                                    void *data,
                                    uint32_t data_capacity);
+
+// --- The stream handle ---------------------------------------------------------------------------
+
+// One entity with a clock of its own: create it, push each snapshot, and sample once a frame.
+typedef struct tl_stream {
+    uint64_t id;
+} tl_stream;
+
+// The settings of a stream.
+typedef struct tl_stream_config {
+    // Set by `tl_stream_config_init`.
+    uint32_t size;
+    // Snapshots kept, from 4 to 255. They must span the delay. Default 32.
+    uint32_t depth;
+    // Seconds, up to 10, past its newest snapshot at which the stream is stale. Default 0.1.
+    double max_extrapolation;
+    // Seconds, up to 10, over which a late snapshot's error fades. Zero snaps. Default 0.1.
+    double fade_time;
+    // Seconds between sends, from 0.001 to 10: the clock's first guess, and how long before its
+    // next snapshot a resting entity starts to move. Default 0.05.
+    double send_interval;
+} tl_stream_config;
 
 // Fills in the defaults. Pass `sizeof(tl_stream_config)`.
 int32_t tl_stream_config_init(struct tl_stream_config *config, uint32_t size);
@@ -1946,11 +1021,160 @@ int32_t tl_stream_get_stats(struct tl_stream stream, struct tl_interpolator_stat
 // What the stream's clock has measured: its delay, the jitter and the starved frames among them.
 int32_t tl_stream_get_clock_stats(struct tl_stream stream, struct tl_clock_stats *stats);
 
+// =================================================================================================
+// 7. Inputs
+//
+// The client offers its input each frame, and packs it into packets that repeat what the server
+// has not acknowledged. The server keeps a buffer for each client, takes one input from it each
+// tick, and packs a reply from which the client's clock learns how far to lead.
+// =================================================================================================
+
+// --- What both input buffers are created from ----------------------------------------------------
+
+// The largest input, in bytes.
+#define TL_INPUT_MAX_SIZE 1024
+
+// Buttons that count while they are down. A bit is set in a tick if any frame had it set, and
+// stays set in a repeated input.
+#define TL_INPUT_FIELD_HELD 1
+
+// One-shot buttons. A bit is set in one tick for each time that it goes from clear to set.
+#define TL_INPUT_FIELD_PRESS 2
+
+// Bytes that belong with the view, such as the direction of a shot. They are those of the frame of
+// the press, and travel with a late press.
+#define TL_INPUT_FIELD_AIM 3
+
+// `float`s that add up over the frames of a tick, such as mouse movement.
+#define TL_INPUT_FIELD_DELTA_F32 4
+
+// `double`s that add up.
+#define TL_INPUT_FIELD_DELTA_F64 5
+
+// `int8_t`s that add up, as far as the type allows.
+#define TL_INPUT_FIELD_DELTA_I8 6
+
+// `int16_t`s that add up, as far as the type allows.
+#define TL_INPUT_FIELD_DELTA_I16 7
+
+// `int32_t`s that add up, as far as the type allows.
+#define TL_INPUT_FIELD_DELTA_I32 8
+
+// `float`s that are rounded to `1 / mask` as the input is committed, and then cost fewer bytes.
+// They may also be listed as aim or as deltas. Each stays within 2^30 steps of zero.
+#define TL_INPUT_FIELD_QUANTIZED_F32 9
+
+// `double`s that are rounded to `1 / mask`. Each stays within 2^53 steps of zero.
+#define TL_INPUT_FIELD_QUANTIZED_F64 10
+
+// A part of an input that needs more than its last value. When buttons go down in different frames
+// of one tick, one frame gives the input its view and aim: a press outranks a held button, and then
+// the field that is listed first wins.
+typedef struct tl_input_field {
+    // Set to `sizeof(tl_input_field)`.
+    uint32_t size;
+    // A `TL_INPUT_FIELD_` kind. No default.
+    uint32_t kind;
+    // Where the field starts, in bytes. Default 0.
+    uint32_t offset;
+    // How many numbers, or bytes of aim. Ignored for buttons. Default 1.
+    uint32_t count;
+    // For buttons: their bits in the little-endian integer at `offset`. For quantized floats: the
+    // steps in one unit, so 100 for a precision of 0.01. Default 0.
+    uint64_t mask;
+} tl_input_field;
+
+// Settings for an input client or an input server. Give both ends the same.
+typedef struct tl_input_config {
+    // Set to `sizeof(tl_input_config)`.
+    uint32_t size;
+    // Ticks of input kept, from 4 to 16,384. The server uses half for each of `max_lead` and
+    // `max_carry`. Default 256.
+    uint32_t history;
+    // For how many ticks a missing input is repeated before it turns neutral. Default 15.
+    uint32_t max_repeats;
+    // Zero.
+    uint32_t reserved;
+    // How many seconds before its tick an input may arrive, from 0.001 to 60. Default 2.
+    double max_lead;
+    // For how many seconds after its tick the presses and deltas of a late input are still
+    // delivered, from 0 to 60. Default 1.
+    double max_carry;
+} tl_input_config;
+
 // Fills a field with the defaults; `size` is `sizeof(tl_input_field)`.
 int32_t tl_input_field_init(struct tl_input_field *field, uint32_t size);
 
 // Fills a config with the defaults; `size` is `sizeof(tl_input_config)`.
 int32_t tl_input_config_init(struct tl_input_config *config, uint32_t size);
+
+// --- What the input buffers answer ---------------------------------------------------------------
+
+// The tick's input is missing: this is the last one, without its presses and deltas.
+#define TL_INPUT_REPEATED 40
+
+// The tick's input has been missing for too long, or none has come yet: this is zeros, but for the
+// last aim.
+#define TL_INPUT_NEUTRAL 41
+
+// This is the tick's input, changed by the presses or deltas of one that was late.
+#define TL_INPUT_CARRIED 42
+
+// All the packet's inputs had come before.
+#define TL_INPUT_DUPLICATE 43
+
+// All the packet's new inputs had missed their ticks.
+#define TL_INPUT_LATE 44
+
+// All the packet's new inputs were too far in the future, or the server has had no frame yet.
+#define TL_INPUT_TOO_EARLY 45
+
+// The input packet belongs to another run of the server.
+#define TL_INPUT_OTHER_SESSION 46
+
+// What the server knows about the view of an input. Times are seconds.
+typedef struct tl_input_info {
+    // Set to `sizeof(tl_input_info)`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
+    // The tick whose input had that view: an earlier one if a late press was carried.
+    int64_t view_tick;
+    // The server time at which that input arrived; for a missing one, the time of the tick.
+    double arrived;
+    // The median round trip on the server's own clock; -1 until it is measured.
+    double round_trip;
+    // The mean deviation of the round trip.
+    double jitter;
+} tl_input_info;
+
+// --- The client's input buffer -------------------------------------------------------------------
+
+// Folds the player's frames into one input a tick, keeps those, and packs them for the server.
+typedef struct tl_input_client {
+    // Zero is null.
+    uint64_t id;
+} tl_input_client;
+
+// What an input client has done since it was created or cleared.
+typedef struct tl_input_client_stats {
+    // Set to `sizeof(tl_input_client_stats)`.
+    uint32_t size;
+    // Stored inputs that the server has not acknowledged.
+    uint32_t unacknowledged;
+    // Inputs committed to a tick.
+    uint64_t committed;
+    // Packets packed.
+    uint64_t packets;
+    // Their total length.
+    uint64_t bytes;
+    // Packets that had no room for every unacknowledged input.
+    uint64_t trimmed_packets;
+    // Acknowledgements accepted.
+    uint64_t acks;
+    // Packets whose echo has been fed to the clock.
+    uint64_t echoes;
+} tl_input_client_stats;
 
 // Creates a client for inputs of `input_size` bytes. Bits outside the fields, of which there may be
 // 0 to 256, keep their last value. A null `config` means the defaults.
@@ -2013,6 +1237,50 @@ int32_t tl_input_client_receive(struct tl_input_client client,
 int32_t tl_input_client_get_stats(struct tl_input_client client,
                                   struct tl_input_client_stats *stats);
 
+// --- The server's input buffer, one for each client ----------------------------------------------
+
+// The most that an acknowledgement takes, in bytes.
+#define TL_INPUT_MAX_ACK_SIZE 256
+
+// Receives one client's inputs and hands out one a tick. Its calls take the server's clock, and it
+// forgets its inputs when that is reset.
+typedef struct tl_input_server {
+    // Zero is null.
+    uint64_t id;
+} tl_input_server;
+
+// What an input server has seen since it was created or cleared.
+typedef struct tl_input_server_stats {
+    // Set to `sizeof(tl_input_server_stats)`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
+    // Well-formed packets.
+    uint64_t packets;
+    // Inputs that came before their tick was taken.
+    uint64_t in_time;
+    // Inputs that came after it.
+    uint64_t late;
+    // Further copies of inputs, as most packets carry.
+    uint64_t duplicates;
+    // Copies of inputs that were refused for being too far in the future.
+    uint64_t too_early;
+    // Ticks taken.
+    uint64_t ticks;
+    // Ticks that got a repeated input.
+    uint64_t repeated;
+    // Ticks that got a neutral input.
+    uint64_t neutral;
+    // Ticks whose input was changed by a late one.
+    uint64_t carried;
+    // How many ticks the newest input is ahead of the last tick taken; negative if behind.
+    int64_t ticks_ahead;
+    // The median round trip in seconds, on the server's own clock; -1 until it is measured.
+    double round_trip;
+    // The mean deviation of the round trip, in seconds.
+    double jitter;
+} tl_input_server_stats;
+
 // Creates a server for one client, from the same arguments as `tl_input_client_create`.
 int32_t tl_input_server_create(const struct tl_input_config *config,
                                uint32_t input_size,
@@ -2066,8 +1334,167 @@ int32_t tl_input_server_pack(struct tl_input_server server,
 int32_t tl_input_server_get_stats(struct tl_input_server server,
                                   struct tl_input_server_stats *stats);
 
+// =================================================================================================
+// 8. Prediction
+//
+// The client simulates its own entity ahead of the server, and records each tick's state. When the
+// server's state arrives, `tl_predictor_reconcile` compares the two, and `tl_predictor_update`
+// says which ticks to simulate again. Sampling gives what to draw, with corrections smoothed.
+// =================================================================================================
+
+// --- A predictor's settings ----------------------------------------------------------------------
+
+// Draw between the last two ticks, through any points recorded inside the last. One tick late.
+#define TL_RENDER_INTERPOLATE 0
+
+// Draw onwards from the last two ticks. On time, but it overshoots a bounce.
+#define TL_RENDER_EXTRAPOLATE 1
+
+// Draw a partial step that the game takes from the last tick. On time and exact.
+#define TL_RENDER_PREDICT 2
+
+// The local player steers the entity, on a client or on the host.
+#define TL_PREDICTOR_ROLE_INPUT_AUTHORITY 0
+
+// This machine decides the entity's state, but nobody here steers it.
+#define TL_PREDICTOR_ROLE_STATE_AUTHORITY 1
+
+// Neither: the entity is simulated here only as a guess.
+#define TL_PREDICTOR_ROLE_PROXY 2
+
+// Settings for `tl_predictor_create`. Tolerances and snap distances are in the layout's fields.
+typedef struct tl_predictor_config {
+    // Set by `tl_predictor_config_init`.
+    uint32_t size;
+    // The clock's ticks in every `tick_rate_divisor` seconds. Default 60.
+    uint32_t tick_rate;
+    // Default 1.
+    uint32_t tick_rate_divisor;
+    // How many ticks are remembered, from 2 to 4,096. It must span a round trip. Default 128.
+    uint32_t history_ticks;
+    // Seconds in which the visible error halves, up to 10. Zero hides nothing. Default 0.1.
+    double half_life;
+    // How many points one tick may have inside it, up to 64. Default 4.
+    uint32_t max_points_per_tick;
+    // The role to begin with. Default `TL_PREDICTOR_ROLE_INPUT_AUTHORITY`.
+    uint32_t role;
+    // The `TL_RENDER_` mode of the input authority. All three default to `TL_RENDER_INTERPOLATE`.
+    uint32_t input_authority_mode;
+    // The mode of the state authority.
+    uint32_t state_authority_mode;
+    // The mode of a proxy.
+    uint32_t proxy_mode;
+    // Zero.
+    uint32_t reserved;
+} tl_predictor_config;
+
 // Fills in the defaults. `size` is `sizeof(tl_predictor_config)`.
 int32_t tl_predictor_config_init(struct tl_predictor_config *config, uint32_t size);
+
+// --- What a predictor tells the game -------------------------------------------------------------
+
+// The prediction was within every tolerance of the authoritative state, and stands.
+#define TL_PREDICTION_AGREED 60
+
+// From `tl_predictor_reconcile`: the prediction was wrong. From `tl_predictor_update`: the game's
+// state has been replaced by the authoritative one.
+#define TL_PREDICTION_ROLL_BACK 61
+
+// A state of this tick or a later one was judged before. This one is ignored.
+#define TL_PREDICTION_OUT_OF_ORDER 62
+
+// The state's tick has left the history. It is ignored.
+#define TL_PREDICTION_TOO_OLD 63
+
+// The state's tick has not been predicted yet. It is kept, and judged once it has.
+#define TL_PREDICTION_AHEAD 64
+
+// There is no state to go on from or to draw yet.
+#define TL_PREDICTION_WAITING 65
+
+// Step the state by the seconds given, then call `tl_predictor_end_partial`.
+#define TL_PREDICTION_PARTIAL_STEP 66
+
+// In `tl_correction.field`: a byte that no field describes.
+#define TL_NO_FIELD 4294967295
+
+// A misprediction, and what it takes to mend it. All zero when there was none.
+typedef struct tl_correction {
+    // Set to `sizeof(tl_correction)`.
+    uint32_t size;
+    // How many ticks to simulate again, starting from the authoritative state.
+    uint32_t tick_count;
+    // The first of them: the tick after that state's.
+    int64_t first_tick;
+    // The index of the first field out of tolerance, or `TL_NO_FIELD`.
+    uint32_t field;
+    // Where that field or byte is, in bytes from the start of the state.
+    uint32_t offset;
+    // How far out it was, in its own unit; 1 for bytes and keys.
+    double distance;
+} tl_correction;
+
+// The simulation that one frame calls for.
+typedef struct tl_steps {
+    // Set to `sizeof(tl_steps)`.
+    uint32_t size;
+    // How many ticks to simulate and record, in order.
+    uint32_t tick_count;
+    // The first of them.
+    int64_t first_tick;
+    // How many of them, from the first, are not new: play no sounds or effects for those.
+    uint32_t resimulated_count;
+    // Zero.
+    uint32_t reserved;
+} tl_steps;
+
+// What a drawn state stands for.
+typedef struct tl_drawn {
+    // Set to `sizeof(tl_drawn)`.
+    uint32_t size;
+    // The `TL_RENDER_` mode that it was drawn in.
+    uint32_t mode;
+    // The server time that it belongs to. Draw whatever it stands on at this time too.
+    double time;
+    // The last simulated tick.
+    int64_t tick;
+    // The seconds from that tick to the frame's `predicted_time`.
+    double since_tick;
+} tl_drawn;
+
+// Totals since a predictor was created or cleared.
+typedef struct tl_predictor_stats {
+    // Set to `sizeof(tl_predictor_stats)`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
+    // Authoritative states that agreed with the prediction.
+    uint64_t agreed;
+    // Authoritative states that did not.
+    uint64_t mispredicted;
+    // Authoritative states ignored as out of order.
+    uint64_t out_of_order;
+    // Authoritative states ignored as older than the history.
+    uint64_t too_old;
+    // Authoritative states that arrived ahead of the prediction.
+    uint64_t ahead;
+    // Rollbacks. Mispredictions found between two updates share one.
+    uint64_t rollbacks;
+    // Ticks that rollbacks undid.
+    uint64_t resimulated_ticks;
+    // Corrections shown at once, because of a teleport or a field's snap distance.
+    uint64_t snaps;
+    // The error still being faded: the largest of any field that is not an angle or a rotation.
+    double visible_error;
+} tl_predictor_stats;
+
+// --- The predictor handle ------------------------------------------------------------------------
+
+// The predicted states of one entity, or of several in one payload. Each frame, call
+// `tl_predictor_update`, simulate and record the ticks that it gives, then sample.
+typedef struct tl_predictor {
+    uint64_t id;
+} tl_predictor;
 
 // Creates a predictor of states of `layout`, whose tolerances and snap distances it follows. A
 // null `config` means the defaults.
@@ -2156,6 +1583,67 @@ int32_t tl_predictor_end_partial(struct tl_predictor predictor, void *state, uin
 // The totals so far.
 int32_t tl_predictor_get_stats(struct tl_predictor predictor, struct tl_predictor_stats *stats);
 
+// =================================================================================================
+// 9. Lag compensation
+//
+// The server records every tick's poses and hitboxes. A query takes the view that came with a
+// player's input, and tests a ray or a sphere against the world as that player saw it.
+// =================================================================================================
+
+// --- Creating a history, and asking what it holds ------------------------------------------------
+
+// The server's history of hitboxes, in which shots are judged as the shooter saw them.
+typedef struct tl_rewind {
+    uint64_t id;
+} tl_rewind;
+
+// Durations are seconds, up to 10 unless stated. The whole history may take up to 1 GiB.
+typedef struct tl_rewind_config {
+    // Set by `tl_rewind_config_init`.
+    uint32_t size;
+    // Entities at once, up to 65,536. One keeps its place for a tick after its last record.
+    // Default 128.
+    uint32_t max_entities;
+    // Hitboxes in one tick, of all entities together, up to 1,048,576. Default 2,048.
+    uint32_t max_hitboxes;
+    // Zero.
+    uint32_t reserved;
+    // How much is kept: `max_rewind` and the longest entity delay or send interval, up to 60.
+    // Default 1.
+    double history;
+    // The furthest any claim may reach back from the newest tick, up to `history`. Default 0.75.
+    double max_rewind;
+    // How far past its round trip a claim may reach: room for the jitter buffer and a few lost
+    // packets. Default 0.35.
+    double link_margin;
+    // The furthest apart that a view's two snapshots may be. Default 0.25.
+    double max_snapshot_gap;
+    // How long starved clients extrapolate: the interpolator's own limit. Default 0.1.
+    double max_extrapolation;
+    // How many clients can have send schedules of their own, up to 4,096. Default 256.
+    uint32_t max_viewers;
+    // Zero.
+    uint32_t reserved2;
+} tl_rewind_config;
+
+// What a history holds.
+typedef struct tl_rewind_stats {
+    // Set to `sizeof(tl_rewind_stats)`.
+    uint32_t size;
+    // How many ticks.
+    uint32_t ticks;
+    // The first of them; zero if there are none.
+    int64_t oldest_tick;
+    // The last of them; zero if there are none.
+    int64_t newest_tick;
+    // Entities in the newest tick.
+    uint32_t entities;
+    // Hitboxes in the newest tick.
+    uint32_t hitboxes;
+    // The memory set aside for records and hitboxes.
+    uint64_t bytes;
+} tl_rewind_stats;
+
 // Fills in the defaults. Pass `sizeof(tl_rewind_config)`.
 int32_t tl_rewind_config_init(struct tl_rewind_config *config, uint32_t size);
 
@@ -2173,6 +1661,84 @@ int32_t tl_rewind_clear(struct tl_rewind rewind);
 
 // What the history holds now.
 int32_t tl_rewind_get_stats(struct tl_rewind rewind, struct tl_rewind_stats *stats);
+
+// --- Taking down each tick's entities and hitboxes -----------------------------------------------
+
+// In `tl_hitbox.shape`: a ball of `radius`.
+#define TL_SHAPE_SPHERE 0
+
+// In `tl_hitbox.shape`: all within `radius` of the segment from `-extent` to `extent`.
+#define TL_SHAPE_CAPSULE 1
+
+// In `tl_hitbox.shape`: a box from `-extent` to `extent`.
+#define TL_SHAPE_BOX 2
+
+// In `tl_rewind_body.flags`: the pose is relative to `parent`.
+#define TL_BODY_HAS_PARENT 1
+
+// In `tl_rewind_body`: blended evenly, and held when snapshots stop.
+#define TL_DRAWN_LINEAR 0
+
+// In `tl_rewind_body`: blended evenly, and carried on from the last two snapshots when they stop.
+#define TL_DRAWN_EXTRAPOLATED 1
+
+// In `tl_rewind_body`: blended evenly, and carried on by the velocity when snapshots stop.
+#define TL_DRAWN_BY_VELOCITY 2
+
+// In `tl_rewind_body`: blended along a Hermite curve through the velocity, and carried on by it.
+#define TL_DRAWN_HERMITE 3
+
+// For `tl_rewind_mark_sent`: every client.
+#define TL_REWIND_ALL_VIEWERS 4294967295
+
+// One part of an entity that can be hit, placed relative to the entity's root.
+typedef struct tl_hitbox {
+    // Set to `sizeof(tl_hitbox)`. In an array, the first one's counts for all.
+    uint32_t size;
+    // A `TL_SHAPE_` constant.
+    uint32_t shape;
+    // A query finds the hitbox if they share a bit. Zero turns it off, but not all of a body's may be.
+    uint32_t layers;
+    // Of a sphere or a capsule, and then above zero.
+    float radius;
+    // Where its centre is.
+    float center[3];
+    // Before rotation: a box's half sizes, or from a capsule's centre to the centre of one end.
+    float extent[3];
+    // A quaternion: x, y, z, w. It is normalized, and all zeros mean no rotation.
+    float rotation[4];
+} tl_hitbox;
+
+// An entity at one tick, as its snapshot tells clients. Every field but `size` may be zero.
+typedef struct tl_rewind_body {
+    // Set to `sizeof(tl_rewind_body)`.
+    uint32_t size;
+    // `TL_BODY_` bits.
+    uint32_t flags;
+    // The game's own id for it.
+    uint64_t entity;
+    // With `TL_BODY_HAS_PARENT`, what it rides on: an entity recorded earlier in the same tick.
+    // Parents may stand 8 deep.
+    uint64_t parent;
+    // Of its root, in the game's own units.
+    double position[3];
+    // A quaternion: x, y, z, w. It is normalized, and all zeros mean no rotation.
+    double rotation[4];
+    // Seconds by which clients draw this entity behind their render time.
+    double delay;
+    // Records whose counts differ are never blended.
+    uint32_t teleports;
+    // A `TL_DRAWN_` constant, to match the position's field in the clients' layout.
+    uint32_t position_drawn;
+    // A `TL_DRAWN_` constant, to match the rotation's field.
+    uint32_t rotation_drawn;
+    // Zero.
+    uint32_t reserved;
+    // Units a second, if `position_drawn` needs it.
+    double velocity[3];
+    // Radians a second about the parent's axes, if `rotation_drawn` needs it.
+    double angular_velocity[3];
+} tl_rewind_body;
 
 // Starts the records of `tick`, which must be later than the last. An entity that is not recorded
 // in it has ceased to exist.
@@ -2194,6 +1760,89 @@ int32_t tl_rewind_mark_sent(struct tl_rewind rewind,
                             const uint64_t *entities,
                             uint32_t count);
 
+// --- What every query begins with: whose view it is, and how much of it is granted ---------------
+
+// The claim was not granted as it was made; `tl_rewind_grant.clamp` says why.
+#define TL_REWIND_CLAMPED 80
+
+// The ray met nothing, and the hit was not written.
+#define TL_REWIND_MISS 81
+
+// There were more results than the array holds.
+#define TL_REWIND_TRUNCATED 82
+
+// In `tl_rewind_grant.clamp`: the view was granted as claimed.
+#define TL_CLAMP_NONE 0
+
+// In `tl_rewind_grant.clamp`: it lies after the input's tick, or after the newest record.
+#define TL_CLAMP_FUTURE 1
+
+// In `tl_rewind_grant.clamp`: it reaches back further than `max_rewind`.
+#define TL_CLAMP_MAXIMUM 2
+
+// In `tl_rewind_grant.clamp`: it reaches back further than the round trip and `link_margin`.
+#define TL_CLAMP_LINK 3
+
+// In `tl_rewind_grant.clamp`: it lies before the oldest record.
+#define TL_CLAMP_HISTORY 4
+
+// In `tl_rewind_grant.clamp`: the time stands, but the snapshots it names do not, so the nearest
+// ticks are blended.
+#define TL_CLAMP_SNAPSHOTS 5
+
+// In `tl_rewind_query.flags`: find only the nearest hitbox of each entity.
+#define TL_QUERY_ONE_PER_ENTITY 1
+
+// Who is looking, and what they may hit. Every query also takes the view that came with the input;
+// a null view means the world at `tick`, with no rewind.
+typedef struct tl_rewind_query {
+    // Set by `tl_rewind_query_init`.
+    uint32_t size;
+    // `TL_QUERY_` bits. Default none.
+    uint32_t flags;
+    // The tick of the input that carries the shot. It has no default, and must be set.
+    int64_t tick;
+    // The client's round trip in seconds, as the server measured it. Default 0, as for the host.
+    // A negative one has not been measured yet, and counts as 0.
+    double round_trip;
+    // The server time at which the input arrived. The time for which it then waited for `tick`,
+    // as under an input delay, does not count against the client. Default 2^32.
+    double arrived;
+    // The client's number in `tl_rewind_mark_sent`. Default 0.
+    uint32_t viewer;
+    // Only hitboxes that share a bit with this are found. Not zero. Default all bits.
+    uint32_t layers;
+    // How many of `ignored` are set. Default 0.
+    uint32_t ignored_count;
+    // How many of `predicted` are set. Default 0.
+    uint32_t predicted_count;
+    // Entities that rays and spheres pass through: the shooter, say, and their vehicle.
+    uint64_t ignored[8];
+    // Entities that the client predicts, such as platforms. They are taken at `predicted_time`,
+    // while what rides on them is still rewound.
+    uint64_t predicted[16];
+    // The server time at which `predicted` entities are taken, within the same bounds as the
+    // render time. The default, 2^32, means `tick`, which suits a shooter who rides them. For
+    // any other, pass the `tl_drawn.time` of the shot, sent in an aim field of the input.
+    double predicted_time;
+} tl_rewind_query;
+
+// The verdict on a claim, in seconds of server time.
+typedef struct tl_rewind_grant {
+    // Set to `sizeof(tl_rewind_grant)`.
+    uint32_t size;
+    // A `TL_CLAMP_` constant.
+    uint32_t clamp;
+    // The render time that was claimed.
+    double requested_time;
+    // The render time that queries use.
+    double granted_time;
+    // The record blended from.
+    double from_time;
+    // The record blended towards. The client was starved if `granted_time` is later.
+    double to_time;
+} tl_rewind_grant;
+
 // Fills in the defaults. Pass `sizeof(tl_rewind_query)`.
 int32_t tl_rewind_query_init(struct tl_rewind_query *query, uint32_t size);
 
@@ -2203,6 +1852,54 @@ int32_t tl_rewind_check_claim(struct tl_rewind rewind,
                               const struct tl_rewind_query *query,
                               const struct tl_view *view,
                               struct tl_rewind_grant *grant);
+
+// --- Rays and spheres ----------------------------------------------------------------------------
+
+// A shot.
+typedef struct tl_ray {
+    // Set to `sizeof(tl_ray)`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
+    // Where it starts, in the world.
+    double origin[3];
+    // Where it points; any length but zero.
+    double direction[3];
+    // How far it goes: above zero, and perhaps infinite.
+    double max_distance;
+} tl_ray;
+
+// A blast or a swing.
+typedef struct tl_sphere {
+    // Set to `sizeof(tl_sphere)`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
+    // Where it is, in the world.
+    double center[3];
+    // How far it reaches.
+    double radius;
+} tl_sphere;
+
+// A hitbox that a query found.
+typedef struct tl_rewind_hit {
+    // Set to `sizeof(tl_rewind_hit)`. In an array, the first one's counts for all.
+    uint32_t size;
+    // The hitbox's place in the list that was recorded.
+    uint32_t hitbox;
+    // Whose it is.
+    uint64_t entity;
+    // From the ray's origin or the sphere's centre to `point`; zero if that is inside the hitbox.
+    double distance;
+    // Where the ray enters, or the nearest point to the sphere's centre, in the rewound world.
+    double point[3];
+    // Out of the surface. From inside, it is against the ray, or zero for a sphere.
+    double normal[3];
+    // The hitbox's layers.
+    uint32_t layers;
+    // Zero.
+    uint32_t reserved;
+} tl_rewind_hit;
 
 // Finds the first hitbox along a ray: `TL_OK` for a hit, or `TL_REWIND_MISS`.
 int32_t tl_rewind_raycast(struct tl_rewind rewind,
@@ -2234,6 +1931,22 @@ int32_t tl_rewind_overlap_sphere(struct tl_rewind rewind,
                                  uint32_t stride,
                                  uint32_t *count);
 
+// --- Rewound poses, for games that use their engine's physics ------------------------------------
+
+// An entity's root in the world, with its parents applied.
+typedef struct tl_rewind_pose {
+    // Set to `sizeof(tl_rewind_pose)`. In an array, the first one's counts for all.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
+    // Whose it is.
+    uint64_t entity;
+    // In the game's own units.
+    double position[3];
+    // A quaternion: x, y, z, w.
+    double rotation[4];
+} tl_rewind_pose;
+
 // Where the client saw one entity; `TL_ERROR_NOT_FOUND` if it was not alive then. The query's
 // `layers` and `ignored` apply to rays and spheres only.
 int32_t tl_rewind_get_pose(struct tl_rewind rewind,
@@ -2262,6 +1975,61 @@ int32_t tl_rewind_get_hitboxes(struct tl_rewind rewind,
                                uint32_t capacity,
                                uint32_t stride,
                                uint32_t *count);
+
+// =================================================================================================
+// 10. Synchronized motion
+//
+// Doors, lifts and trains need no snapshots: they are functions of time. The server gives an order
+// with a start time and replicates the small struct that results. Every machine then samples the
+// same position for the same time.
+// =================================================================================================
+
+// --- The timestamp function, and dates in 100 ns ticks -------------------------------------------
+
+// In `tl_progress.flags`: the start has come.
+#define TL_PROGRESS_STARTED 1
+
+// In `tl_progress.flags`: the end has come.
+#define TL_PROGRESS_FINISHED 2
+
+// When something starts and how long it takes. Replicate it; it never grows.
+typedef struct tl_timestamp {
+    // The server time at which alpha leaves 0.
+    double start;
+    // The seconds that alpha takes to reach 1. With zero, it is finished at its start.
+    double duration;
+} tl_timestamp;
+
+// How far a timestamp has come. Durations are in seconds.
+typedef struct tl_progress {
+    // Set to `sizeof(tl_progress)`.
+    uint32_t size;
+    // `TL_PROGRESS_` bits.
+    uint32_t flags;
+    // 0 until the start and 1 at the end. Unless clamped, it goes on rising.
+    double alpha;
+    // `1 - alpha`.
+    double inverse_alpha;
+    // The time until the end, any wait for the start included. Never negative.
+    double time_left;
+    // The time since the start. Never negative and, if clamped, at most `duration`.
+    double elapsed;
+    // `duration - elapsed`.
+    double inverse_elapsed;
+    // The timestamp's duration.
+    double duration;
+    // The whole durations gone by: at most 1 if clamped.
+    uint64_t rounds;
+} tl_progress;
+
+// One moment on both the server's calendar and its network clock. With it, clients convert dates
+// without trusting their own calendar. Replicate it; it never grows.
+typedef struct tl_utc_anchor {
+    // The moment in 100 ns ticks since the year 1: `FDateTime::GetTicks` or `DateTime.Ticks`.
+    int64_t utc_ticks;
+    // The same moment in server time.
+    double time;
+} tl_utc_anchor;
 
 // The progress at `now + clock_difference`. The difference is the server's clock minus the one
 // that gave `now`: zero for any time from a `tl_frame`. If `clamp` is not 0, alpha stops at 1.
@@ -2292,6 +2060,53 @@ int32_t tl_utc_to_time(const struct tl_utc_anchor *anchor, int64_t utc_ticks, do
 // The date at a server time.
 int32_t tl_utc_from_time(const struct tl_utc_anchor *anchor, double time, int64_t *utc_ticks);
 
+// --- The easing curves ---------------------------------------------------------------------------
+
+// Constant speed. Curves 0 to 13 are Unreal's `EEasingFunc`, with its numbers.
+#define TL_CURVE_LINEAR 0
+
+// `steps` level values, both ends included. As in Unreal, fewer than 2 never leave the start.
+#define TL_CURVE_STEP 1
+
+// A quarter of a sine wave, starting slowly.
+#define TL_CURVE_SINUSOIDAL_IN 2
+
+// A quarter of a sine wave, ending slowly.
+#define TL_CURVE_SINUSOIDAL_OUT 3
+
+// Half a sine wave.
+#define TL_CURVE_SINUSOIDAL_IN_OUT 4
+
+// Alpha to the power of `exponent`.
+#define TL_CURVE_EASE_IN 5
+
+// `TL_CURVE_EASE_IN` mirrored.
+#define TL_CURVE_EASE_OUT 6
+
+// `TL_CURVE_EASE_IN`, then `TL_CURVE_EASE_OUT`.
+#define TL_CURVE_EASE_IN_OUT 7
+
+// Doubles ten times. As in Unreal, it starts with a jump of 1/1024.
+#define TL_CURVE_EXPO_IN 8
+
+// `TL_CURVE_EXPO_IN` mirrored.
+#define TL_CURVE_EXPO_OUT 9
+
+// `TL_CURVE_EXPO_IN`, then `TL_CURVE_EXPO_OUT`.
+#define TL_CURVE_EXPO_IN_OUT 10
+
+// A quarter of a circle, starting slowly.
+#define TL_CURVE_CIRCULAR_IN 11
+
+// A quarter of a circle, ending slowly.
+#define TL_CURVE_CIRCULAR_OUT 12
+
+// `TL_CURVE_CIRCULAR_IN`, then `TL_CURVE_CIRCULAR_OUT`.
+#define TL_CURVE_CIRCULAR_IN_OUT 13
+
+// The cubic that starts and ends at rest.
+#define TL_CURVE_SMOOTHSTEP 14
+
 // A `TL_CURVE_` at `alpha`; outside 0 to 1 it rests at the nearer end. `exponent` (1/64 to 64) and
 // `steps` (up to 65,535) count only for the curves that name them. `slope`, which may be null, is
 // the derivative of `value` by alpha, at most 1,000.
@@ -2301,6 +2116,80 @@ int32_t tl_ease(uint32_t curve,
                 double alpha,
                 double *value,
                 double *slope);
+
+// --- What movers, trains and game time share -----------------------------------------------------
+
+// The order was being carried out already, or the received state is the one held. Nothing changed.
+#define TL_MOTION_UNCHANGED 100
+
+// Orders came so fast that this one starts later than asked, to keep the recent past.
+#define TL_MOTION_POSTPONED 101
+
+// The train must brake harder than asked, to stop in time.
+#define TL_MOTION_HARD_STOP 102
+
+// The received change had already begun. Samples with the blend glide onto the true path.
+#define TL_MOTION_LATE 103
+
+// The received state is older than the one held, and was ignored.
+#define TL_MOTION_OUTDATED 104
+
+// In `tl_motion_sample.flags`: it has come to rest with no order left.
+#define TL_MOTION_FLAG_FINISHED 1
+
+// In `tl_motion_sample.flags`: the blend still moves it off its true path.
+#define TL_MOTION_FLAG_BLENDING 2
+
+// Where a mover or a train is at one time.
+typedef struct tl_motion_sample {
+    // Set to `sizeof(tl_motion_sample)`.
+    uint32_t size;
+    // `TL_MOTION_FLAG_` bits.
+    uint32_t flags;
+    // A mover's value, or a train's distance.
+    double value;
+    // The change of `value` per second.
+    double velocity;
+    // Where the latest order leads, even before it starts. For a train that was told to
+    // accelerate, where it reaches its speed.
+    double target;
+    // When the latest order first reaches `target`. A mover with no order yet gives -2^32.
+    double arrival_time;
+    // The whole cycles of a repeating trip so far.
+    uint64_t rounds;
+} tl_motion_sample;
+
+// One client's distance from the true path of one mover, train or game time. Zero it at first and
+// after a reset of the clock: the next state received is then shown at once. The `_receive` calls
+// keep it. It is for drawing only, is not replicated, and never grows.
+typedef struct tl_motion_blend {
+    // When the late news came.
+    double start;
+    // The seconds over which the gap closes.
+    double duration;
+    // The value shown at `start`.
+    double shown;
+    // The shown value minus the true one, at `start`.
+    double offset;
+    // The shown velocity minus the true one, at `start`.
+    double velocity_offset;
+    // 1 once a state has been received.
+    uint64_t has_heard;
+} tl_motion_blend;
+
+// What a change must get through on its way to the clients. Durations are in seconds.
+typedef struct tl_schedule_config {
+    // Set by `tl_schedule_config_init`.
+    uint32_t size;
+    // How many sends in a row may be lost. Default: 2.
+    uint32_t losses;
+    // The time between sends of the state; on a reliable channel, its resend time. Default: 1/30.
+    double send_interval;
+    // Room for jitter in both directions, the input buffer and a frame. Default: 0.075.
+    double margin;
+    // The longest lead, so that one bad link does not hold everyone up. Default: 0.5.
+    double max_lead;
+} tl_schedule_config;
 
 // Fills in the defaults. Pass `sizeof(tl_schedule_config)`.
 int32_t tl_schedule_config_init(struct tl_schedule_config *config, uint32_t size);
@@ -2313,6 +2202,52 @@ int32_t tl_schedule_start(const struct tl_schedule_config *config,
                           const double *round_trips,
                           uint32_t client_count,
                           double *start);
+
+// --- Doors, lifts and moving platforms -----------------------------------------------------------
+
+// On arrival, a mover stays.
+#define TL_REPEAT_ONCE 0
+
+// On arrival, a mover jumps back to where the trip began, and goes again.
+#define TL_REPEAT_LOOP 1
+
+// On arrival, a mover retraces its way, and goes again.
+#define TL_REPEAT_PING_PONG 2
+
+// One eased number, such as how open a door is or a lift's height, with its last four trips.
+// Zeroed, it rests at 0. Replicate all 232 bytes; it never grows, and every call checks it.
+typedef struct tl_mover {
+    // Rises with every change, so a sender can tell when to replicate.
+    uint32_t revision;
+    // How many trips `data` holds.
+    uint32_t count;
+    // Private. Replicate it bit for bit.
+    uint64_t data[28];
+} tl_mover;
+
+// How a mover travels. Durations are in seconds.
+typedef struct tl_trip_config {
+    // Set by `tl_trip_config_init`.
+    uint32_t size;
+    // A `TL_CURVE_`. Default: `TL_CURVE_SMOOTHSTEP`.
+    uint32_t curve;
+    // The levels of `TL_CURVE_STEP`, up to 65,535. Default: 2.
+    uint32_t steps;
+    // A `TL_REPEAT_`. Default: `TL_REPEAT_ONCE`.
+    uint32_t repeat;
+    // The power of the `TL_CURVE_EASE_` curves, from 1/64 to 64. Default: 2.
+    double exponent;
+    // The mean speed, in units per second; infinity arrives at once. Default: 1.
+    double speed;
+    // If above zero, the time taken whatever the distance, in place of `speed`. Default: 0.
+    double duration;
+    // A repeating trip's wait at the target. Default: 0.
+    double dwell_at_target;
+    // A repeating trip's wait each time it is back where it began. Default: 0.
+    double dwell_at_origin;
+    // The longest time over which an interrupted trip's velocity gives way. Default: 0.25.
+    double turn_time;
+} tl_trip_config;
 
 // Fills in the defaults. Pass `sizeof(tl_trip_config)`.
 int32_t tl_trip_config_init(struct tl_trip_config *config, uint32_t size);
@@ -2346,6 +2281,19 @@ int32_t tl_mover_receive(struct tl_mover *mover,
                          const struct tl_mover *incoming,
                          double time,
                          double blend_time);
+
+// --- A distance along a track, driven by timestamped actions -------------------------------------
+
+// A signed distance along a track, with its last six actions. Zeroed, it stands at 0. Replicate
+// all 392 bytes; it never grows, and every call checks it.
+typedef struct tl_train {
+    // Rises with every change, so a sender can tell when to replicate.
+    uint32_t revision;
+    // How many actions `data` holds.
+    uint32_t count;
+    // Private. Replicate it bit for bit.
+    uint64_t data[48];
+} tl_train;
 
 // Makes a train that passes `distance` at `time`, at a steady `speed`.
 int32_t tl_train_init(struct tl_train *train, double time, double distance, double speed);
@@ -2394,6 +2342,22 @@ int32_t tl_train_receive(struct tl_train *train,
                          double time,
                          double blend_time);
 
+// --- Pause and slow motion -----------------------------------------------------------------------
+
+// As far as is known the game clock never reads that, because of a pause. Nothing was written.
+#define TL_MOTION_NEVER 105
+
+// The game's speed, with its last four changes. Zeroed, game time is server time. Replicate all
+// 104 bytes; it never grows, and every call checks it.
+typedef struct tl_game_time {
+    // Rises with every change, so a sender can tell when to replicate.
+    uint32_t revision;
+    // How many changes `data` holds.
+    uint32_t count;
+    // Private. Replicate it bit for bit.
+    uint64_t data[12];
+} tl_game_time;
+
 // Makes a game clock that reads `game_time` at server time `time`, and runs at `speed`.
 int32_t tl_game_time_init(struct tl_game_time *game, double time, double game_time, double speed);
 
@@ -2422,6 +2386,40 @@ int32_t tl_game_time_receive(struct tl_game_time *game,
                              const struct tl_game_time *incoming,
                              double time,
                              double blend_time);
+
+// --- Moving frames, and the riders in them -------------------------------------------------------
+
+// A position and a rotation, with the velocities of both. Zeroed, it rests unrotated at the
+// origin. It never grows. A call's resulting pose may be one of its arguments.
+typedef struct tl_pose {
+    // In the game's own units.
+    double position[3];
+    // A quaternion as x, y, z, w. It is normalized on use, and all zeros mean no rotation.
+    double rotation[4];
+    // In units per second.
+    double velocity[3];
+    // The axis, scaled by radians per second, in the same space as `position`.
+    double angular_velocity[3];
+} tl_pose;
+
+// How one remote player was last drawn, for `tl_rider_draw`. Zero it at first and after a
+// teleport. It is not replicated, and never grows.
+typedef struct tl_rider {
+    // The platform that it was last drawn on.
+    uint64_t platform_id;
+    // 1 once it has been drawn.
+    uint64_t has_drawn;
+    // When it was last drawn.
+    double drawn_time;
+    // When it last changed platform.
+    double change_time;
+    // The `tl_pose` last drawn.
+    double drawn[13];
+    // The distance left to fade at `change_time`, in the platform's space.
+    double offset[3];
+    // The turn left to fade at `change_time`, as an axis scaled by radians.
+    double turn[3];
+} tl_rider;
 
 // The pose `alpha` of the way from `from` to `to`, turning the shorter way. `rate` is the change
 // of `alpha` per second, and gives the velocities: pass a sample's `value` and `velocity`.
@@ -2473,6 +2471,72 @@ int32_t tl_rider_draw(struct tl_rider *rider,
                       double blend_time,
                       struct tl_pose *world);
 
+// --- The path handle -----------------------------------------------------------------------------
+
+// A smooth curve through every point.
+#define TL_PATH_SHAPE_CURVED 0
+
+// Straight lines between the points.
+#define TL_PATH_SHAPE_STRAIGHT 1
+
+// Whatever passes an end stands still there.
+#define TL_PATH_ENDS_CLAMPED 0
+
+// The path carries straight on past both ends.
+#define TL_PATH_ENDS_EXTENDED 1
+
+// The last point joins the first, and distances wrap.
+#define TL_PATH_ENDS_CLOSED 2
+
+// Poses face along the path, uphill and downhill, without rolling: a train.
+#define TL_PATH_FACING_ALONG 0
+
+// Poses face along the path, but stay level: a cable car.
+#define TL_PATH_FACING_LEVEL 1
+
+// Poses do not turn: a lift.
+#define TL_PATH_FACING_FIXED 2
+
+// Unreal's forward.
+#define TL_AXIS_X 0
+
+// Unity's up.
+#define TL_AXIS_Y 1
+
+// Unity's forward, and Unreal's up.
+#define TL_AXIS_Z 2
+
+// Against X.
+#define TL_AXIS_NEGATIVE_X 3
+
+// Against Y.
+#define TL_AXIS_NEGATIVE_Y 4
+
+// Against Z.
+#define TL_AXIS_NEGATIVE_Z 5
+
+// A track that is travelled by true distance. Every machine builds its own from the same points.
+// It never changes, so any number of threads may sample it at once.
+typedef struct tl_path {
+    uint64_t id;
+} tl_path;
+
+// How to build a path.
+typedef struct tl_path_config {
+    // Set by `tl_path_config_init`.
+    uint32_t size;
+    // A `TL_PATH_SHAPE_`. Default: curved.
+    uint32_t shape;
+    // A `TL_PATH_ENDS_`. Default: clamped.
+    uint32_t ends;
+    // A `TL_PATH_FACING_`. Default: along.
+    uint32_t facing;
+    // The `TL_AXIS_` that is up, for both the world and the model. Default: Y.
+    uint32_t up;
+    // The `TL_AXIS_` of the model's nose. Default: Z.
+    uint32_t forward;
+} tl_path_config;
+
 // Fills in the defaults. Pass `sizeof(tl_path_config)`.
 int32_t tl_path_config_init(struct tl_path_config *config, uint32_t size);
 
@@ -2510,6 +2574,64 @@ int32_t tl_path_sample_cars(struct tl_path path,
                             uint32_t car_count,
                             struct tl_pose *poses);
 
+// =================================================================================================
+// 11. The simulated link
+//
+// One direction of a network, with seeded delay, jitter and loss, for testing a game in one
+// process. Send packets into it, and receive those that have arrived.
+// =================================================================================================
+
+// --- A link's conditions, and the presets for them -----------------------------------------------
+
+// No delay and no loss.
+#define TL_LINK_PRESET_PERFECT 0
+
+// A wired local network.
+#define TL_LINK_PRESET_LAN 1
+
+// Wired broadband to a nearby server.
+#define TL_LINK_PRESET_CABLE 2
+
+// Broadband behind a busy wireless network, which stalls now and then.
+#define TL_LINK_PRESET_WIFI 3
+
+// A cellular network.
+#define TL_LINK_PRESET_MOBILE 4
+
+// A low-orbit satellite service, which loses packets in bursts.
+#define TL_LINK_PRESET_SATELLITE 5
+
+// Everything at once: the link to test on.
+#define TL_LINK_PRESET_BAD 6
+
+// What a link does to packets. Durations are up to 60 s. The defaults are a perfect link.
+typedef struct tl_link_conditions {
+    // Set by `tl_link_conditions_init`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
+    // The least seconds that a packet takes, one way. Default 0.
+    double delay;
+    // The mean seconds of a random extra delay: mostly small, and never over 8 times this. It
+    // keeps packets in order. Default 0.
+    double jitter;
+    // The share of packets lost, from 0 to 1, however they are bunched. Default 0.
+    double loss;
+    // The mean number of packets lost in a row, up to 10,000. Default 1: losses are independent.
+    double loss_burst;
+    // The share of surviving packets that arrive twice, from 0 to 1. Default 0.
+    double duplication;
+    // The share of surviving packets held back for others to overtake, from 0 to 1. Default 0.
+    double reordering;
+    // The seconds for which such a packet is held back. Default 0.06.
+    double reorder_delay;
+    // Stalls for each second of free flow, up to 100. A stall holds packets, then frees them all.
+    // Default 0.
+    double stall_rate;
+    // The seconds that a stall lasts. Default 0.1.
+    double stall_duration;
+} tl_link_conditions;
+
 // Fills in the defaults. Pass `sizeof(tl_link_conditions)`.
 int32_t tl_link_conditions_init(struct tl_link_conditions *conditions, uint32_t size);
 
@@ -2519,6 +2641,65 @@ int32_t tl_link_preset_conditions(uint32_t preset, struct tl_link_conditions *co
 // A preset's name, such as "wifi", which is never freed. Null past the last preset, so a menu can
 // count up from 0.
 const char *tl_link_preset_name(uint32_t preset);
+
+// --- The link handle -----------------------------------------------------------------------------
+
+// No packet has arrived yet, or none is in flight.
+#define TL_LINK_EMPTY 120
+
+// The link's conditions lost the packet.
+#define TL_LINK_LOST 121
+
+// The packet was dropped because `max_packets` were in flight.
+#define TL_LINK_OVERFLOWED 122
+
+// One direction of a simulated network path. Both ends pass times of the same clock.
+typedef struct tl_link {
+    uint64_t id;
+} tl_link;
+
+// What is fixed for the life of a link.
+typedef struct tl_link_config {
+    // Set by `tl_link_config_init`.
+    uint32_t size;
+    // How many packets can be in flight, up to 2^20. Default 1,024.
+    uint32_t max_packets;
+    // The largest packet in bytes, up to 2^24, and 2^30 for all together. Default 1,500.
+    uint32_t max_packet_size;
+    // Zero.
+    uint32_t reserved;
+    // The same seed and calls give the same results on every platform. Give each direction its
+    // own. Default 0.
+    uint64_t seed;
+} tl_link_config;
+
+// Totals since the link was created or cleared.
+typedef struct tl_link_stats {
+    // Set to `sizeof(tl_link_stats)`.
+    uint32_t size;
+    // Packets not yet received.
+    uint32_t in_flight;
+    // Packets sent, whatever became of them.
+    uint64_t sent;
+    // Packets received, second copies included.
+    uint64_t delivered;
+    // Packets that the conditions lost.
+    uint64_t lost;
+    // Packets dropped for lack of room.
+    uint64_t overflowed;
+    // Second copies made.
+    uint64_t duplicated;
+    // Packets held back for others to overtake.
+    uint64_t reordered;
+    // Bytes sent, whatever became of them.
+    uint64_t bytes_sent;
+    // Bytes received.
+    uint64_t bytes_delivered;
+    // The mean seconds from sending to arrival, of the packets received.
+    double mean_delay;
+    // The longest such time, in seconds.
+    double longest_delay;
+} tl_link_stats;
 
 // Fills in the defaults. Pass `sizeof(tl_link_config)`.
 int32_t tl_link_config_init(struct tl_link_config *config, uint32_t size);
@@ -2564,7 +2745,7 @@ int32_t tl_link_next_arrival(struct tl_link link, double *arrival_time);
 int32_t tl_link_get_stats(struct tl_link link, struct tl_link_stats *stats);
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}
+#endif
 
 #endif  /* TICKLINE_H */

@@ -1,4 +1,7 @@
-//! The frame and the view, which the clock gives and other handles take.
+//! Frames.
+//!
+//! A frame says what time it is on the server, which ticks to simulate and what time to draw. A
+//! clock gives one for each pass of the game's loop, and other handles take it.
 
 use bytemuck::{Pod, Zeroable};
 

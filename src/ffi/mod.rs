@@ -6,7 +6,9 @@
 #![allow(unsafe_code, non_camel_case_types, missing_docs)]
 #![allow(clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks)]
 
-// The header lists declarations in this order.
+// Each module is a section of the header, in this order, and each file in it is a part. The first
+// paragraph of a module's doc is the title, and the rest is the introduction. Blank lines keep
+// rustfmt from sorting them.
 pub mod status;
 
 pub mod time;

@@ -1,7 +1,10 @@
-//! Statuses that any call may return, and the library's version.
+//! Statuses and errors.
 //!
-//! Outcomes are unique across the library. They take ranges by area: clock 10, snapshots 20,
-//! inputs 40, prediction 60, rewind 80, motion 100, link 120.
+//! Any call may return these errors. Outcomes are unique across the library, and each stands in the
+//! section of the calls that give it.
+
+// Outcomes take ranges by area: clock 10, snapshots 20, inputs 40, prediction 60, rewind 80,
+// motion 100, link 120.
 
 use std::ffi::c_char;
 

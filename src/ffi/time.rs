@@ -1,4 +1,7 @@
-//! The system clock, and conversions between ticks and seconds.
+//! Time and ticks.
+//!
+//! No other call reads a clock: pass in `tl_now`, or any steady time of your own. A tick rate is a
+//! fraction, so that 60 or 60000/1001 a second stays exact.
 
 use super::boundary::{Out, call, now};
 use super::status::TL_OK;

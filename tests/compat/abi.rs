@@ -7,10 +7,13 @@ mod header;
 use std::collections::BTreeSet;
 use std::fs;
 
-use header::{Header, Variable};
+use header::{Function, Header, Variable};
 use tickline::ffi::TL_ABI_VERSION;
 
-const HEADER: &str = include_str!("../../include/tickline.h");
+/// What the header is written from.
+fn header() -> Header {
+    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/api.json"))).unwrap()
+}
 
 fn type_of(variable: &Variable) -> String {
     let constness = if variable.is_const { "const " } else { "" };
@@ -20,8 +23,7 @@ fn type_of(variable: &Variable) -> String {
 }
 
 /// Structs have no implicit padding, so the order and types of their fields fix every offset.
-fn facts(header: &str) -> Vec<String> {
-    let header = Header::parse(header);
+fn facts(header: &Header) -> Vec<String> {
     let mut facts = Vec::new();
     for constant in header.constants.iter().filter(|constant| constant.name != "TL_ABI_VERSION") {
         facts.push(format!("constant {} {}", constant.name, constant.value));
@@ -53,7 +55,7 @@ fn the_abi_is_its_baseline_or_more() {
     let text = crate::stored("abi.txt", String::new);
     let baseline: Vec<_> =
         text.lines().filter(|line| !line.starts_with('#')).map(String::from).collect();
-    let present = facts(HEADER);
+    let present = facts(&header());
 
     let broken = missing_from(&present, &baseline);
     assert!(broken.is_empty(), "programs rely on these, so they must stay:\n{}", broken.join("\n"));
@@ -76,15 +78,26 @@ fn the_abi_is_its_baseline_or_more() {
 
 #[test]
 fn changes_are_told_apart_from_additions() {
-    let breaks = |from: &str, to: &str| {
-        assert!(HEADER.contains(from));
-        !missing_from(&facts(&HEADER.replace(from, to)), &facts(HEADER)).is_empty()
+    let breaks = |edit: &dyn Fn(&mut Header)| {
+        let mut edited = header();
+        edit(&mut edited);
+        !missing_from(&facts(&edited), &facts(&header())).is_empty()
     };
-    assert!(breaks("#define TL_ERROR_NULL -1", "#define TL_ERROR_NULL -99"));
-    assert!(breaks("tl_tick_unwrap16(uint16_t", "tl_tick_unwrap16(uint32_t"));
-    assert!(breaks("double tl_now(void);", ""));
-    assert!(breaks("double local_time;", "double more;\ndouble local_time;"));
-    assert!(breaks("} tl_view;", "double more;\n} tl_view;"));
-    assert!(!breaks("} tl_frame;", "double more;\n} tl_frame;"));
-    assert!(!breaks("double tl_now(void);", "double tl_now(void);\nint32_t tl_more(void);"));
+    let adding_a_field_breaks = |name: &str, from_end: usize| {
+        breaks(&|api| {
+            let fields = &mut api.structs.iter_mut().find(|s| s.name == name).unwrap().fields;
+            let more = Variable { name: "more".into(), ..fields[0].clone() };
+            fields.insert(fields.len() - from_end, more);
+        })
+    };
+    assert!(breaks(&|api| api.constants[2].value = "-99".into()));
+    assert!(breaks(&|api| api.functions.last_mut().unwrap().parameters[0].base = "float".into()));
+    assert!(breaks(&|api| api.functions.retain(|function| function.result.name != "tl_now")));
+    assert!(adding_a_field_breaks("tl_frame", 3));
+    assert!(adding_a_field_breaks("tl_view", 0));
+    assert!(!adding_a_field_breaks("tl_frame", 0));
+    assert!(!breaks(&|api| {
+        let result = Variable { name: "tl_more".into(), ..api.functions[0].result.clone() };
+        api.functions.push(Function { result, parameters: Vec::new() });
+    }));
 }

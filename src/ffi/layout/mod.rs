@@ -1,4 +1,7 @@
-//! Layouts: what the bytes of a payload mean.
+//! Layouts.
+//!
+//! A payload is a struct of your own. Its layout says which bytes are positions, rotations or
+//! counters, and so how they are blended and compared. Interpolation and prediction start from one.
 
 use bytemuck::{Pod, Zeroable};
 

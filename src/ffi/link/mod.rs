@@ -1,4 +1,7 @@
-//! The exports of the `link` module.
+//! The simulated link.
+//!
+//! One direction of a network, with seeded delay, jitter and loss, for testing a game in one
+//! process. Send packets into it, and receive those that have arrived.
 
 pub mod conditions;
 

@@ -1,4 +1,8 @@
-//! The exports of the `motion` module.
+//! Synchronized motion.
+//!
+//! Doors, lifts and trains need no snapshots: they are functions of time. The server gives an order
+//! with a start time and replicates the small struct that results. Every machine then samples the
+//! same position for the same time.
 
 // The header lists declarations in this order.
 pub mod timestamp;

@@ -1,4 +1,4 @@
-//! What movers, trains and game time share: scheduling, outcomes, samples and late news.
+//! What movers, trains and game time share.
 
 use bytemuck::{Pod, Zeroable, bytes_of};
 

@@ -1,4 +1,7 @@
-//! Lag compensation: `tl_rewind`.
+//! Lag compensation.
+//!
+//! The server records every tick's poses and hitboxes. A query takes the view that came with a
+//! player's input, and tests a ray or a sphere against the world as that player saw it.
 
 mod handle;
 

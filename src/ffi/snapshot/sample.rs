@@ -1,4 +1,6 @@
-//! Sampling. These calls change nothing, so any number of threads may make them at once.
+//! Sampling.
+//!
+//! These calls change nothing, so any number of threads may make them at once.
 
 use std::ffi::c_void;
 

@@ -82,7 +82,8 @@ pub struct Abi {
 
 impl Abi {
     fn read() -> Self {
-        let header = Header::parse(include_str!("../../../include/tickline.h"));
+        let json = include_str!(concat!(env!("OUT_DIR"), "/api.json"));
+        let header: Header = serde_json::from_str(json).unwrap();
         let export = |name: &str| EXPORTS.iter().find(|(known, _)| *known == name).map(|e| e.1);
         let mut records = BTreeMap::new();
         for declared in &header.structs {
