@@ -8,20 +8,30 @@ has_rust_target() {
     [[ -d $(rustc --print target-libdir --target "$1") ]]
 }
 
+# conda-forge's build of the oldest Rust that the library supports, with its sources.
+use_oldest_rust() {
+    conda_tools rust-cross rust=$oldest_rust rust-src=$oldest_rust \
+        rust-std-{aarch64-unknown-linux-gnu,x86_64-apple-darwin,aarch64-apple-darwin}=$oldest_rust \
+        rust-std-{aarch64-apple-ios,aarch64-linux-android,wasm32-unknown-unknown}=$oldest_rust
+    export PATH=${tools_dir:?}/rust-cross/bin:$PATH
+    export CARGO_TARGET_DIR=$cross_dir/$oldest_rust
+}
+
 # use_rust_for TARGET...: the installed Rust if it has the targets, or else conda-forge's.
 use_rust_for() {
     export CARGO_TARGET_DIR=$cross_dir
     local target
     for target in "$@"; do
         has_rust_target "$target" && continue
-        conda_tools rust-cross rust=$oldest_rust rust-src=$oldest_rust \
-            rust-std-{aarch64-unknown-linux-gnu,x86_64-apple-darwin,aarch64-apple-darwin}=$oldest_rust \
-            rust-std-{aarch64-apple-ios,aarch64-linux-android,wasm32-unknown-emscripten}=$oldest_rust
-        export PATH=${tools_dir:?}/rust-cross/bin:$PATH
-        export CARGO_TARGET_DIR=$cross_dir/$oldest_rust
+        use_oldest_rust
         # conda-forge has no standard library for MinGW, so cargo builds one.
         has_rust_target "$target" || export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_unwind
     done
+}
+
+# rust_tool NAME: the path of an LLVM tool that comes with the present Rust.
+rust_tool() {
+    echo "$(rustc --print target-libdir)/../bin/$1"
 }
 
 # Zig links for macOS, and against an old glibc.
