@@ -22,6 +22,8 @@ pub const ENUMS: &[(&str, &str, &str)] = &[
     ("TL_CURVE_", "EaseCurve", "The shape of an ease."),
     ("TL_MOTION_FLAG_", "MotionFlags", "What is so of a mover or a train."),
     ("TL_REPEAT_", "TripRepeat", "What a mover does on arrival."),
+    ("TL_LIFT_SERVICE_", "LiftService", "How a lift chooses its next stop."),
+    ("TL_LIFT_EVENT_", "LiftEventKind", "What a lift did."),
     ("TL_PATH_SHAPE_", "PathShape", "How a path joins its points."),
     ("TL_PATH_ENDS_", "PathEnds", "What lies past the ends of a path."),
     ("TL_PATH_FACING_", "PathFacing", "How poses on a path are turned."),

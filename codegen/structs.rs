@@ -7,12 +7,13 @@ use super::{names, raw};
 /// The wrapper makes these from attributes.
 const UNWRAPPED: &[&str] = &["tl_field", "tl_input_field"];
 /// State that only the library reads and writes, apart from a `revision`.
-const OPAQUE: &[&str] = &["tl_mover", "tl_train", "tl_game_time", "tl_motion_blend", "tl_rider"];
+const OPAQUE: &[&str] =
+    &["tl_mover", "tl_train", "tl_game_time", "tl_motion_blend", "tl_motion_timeline", "tl_rider"];
 /// Fields that are no use in C#, or that methods look after.
 const HIDDEN: &[&str] = &["size", "parent", "ignored_count", "predicted_count"];
 /// Ids and bit patterns. Every other integer is a count, which C# keeps signed.
 const UNSIGNED: &[&str] =
-    &["id", "entity", "seed", "session", "layers", "revision", "generation", "teleports"];
+    &["id", "entity", "seed", "session", "layers", "revision", "generation", "teleports", "calls"];
 /// Types that a field's documentation does not give away.
 const TYPES: &[(&str, &str)] = &[
     ("limit_resims", "bool"),

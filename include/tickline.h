@@ -1142,7 +1142,8 @@ typedef struct tl_input_info {
     int64_t view_tick;
     // The server time at which that input arrived; for a missing one, the time of the tick.
     double arrived;
-    // The median round trip on the server's own clock; -1 until it is measured.
+    // The round trip for lag compensation to allow: the median, and more on a link that has lately
+    // stalled. -1 until it is measured.
     double round_trip;
     // The mean deviation of the round trip.
     double jitter;
@@ -1188,7 +1189,7 @@ int32_t tl_input_client_create(const struct tl_input_config *config,
 // Destroys a client. A null handle is ignored.
 int32_t tl_input_client_destroy(struct tl_input_client client);
 
-// Forgets everything, ready for another clock. A reset of the same clock needs no call.
+// Forgets everything, counters included. A reset or a new clock needs no call.
 int32_t tl_input_client_clear(struct tl_input_client client);
 
 // Adds this frame's input, then commits one to each of the frame's input ticks. The first of them
@@ -1197,6 +1198,14 @@ int32_t tl_input_client_offer(struct tl_input_client client,
                               const struct tl_frame *frame,
                               const void *input,
                               uint32_t input_size);
+
+// As `tl_input_client_offer`, for an input that was aimed at another picture than this frame's. A
+// game that reads its controls before it samples passes the view of the frame before.
+int32_t tl_input_client_offer_with_view(struct tl_input_client client,
+                                        const struct tl_frame *frame,
+                                        const struct tl_view *view,
+                                        const void *input,
+                                        uint32_t input_size);
 
 // Writes the input so far, which the next tick would get now. `view` may be null.
 int32_t tl_input_client_peek(struct tl_input_client client,
@@ -1502,6 +1511,11 @@ int32_t tl_predictor_create(const struct tl_predictor_config *config,
                             struct tl_layout layout,
                             struct tl_predictor *predictor);
 
+// Begins a new part of the state at byte `offset`. Each part is drawn by itself, so a key or a snap
+// in one neither holds nor snaps the others; all still roll back together. It allocates and forgets
+// every state, so call it while setting up.
+int32_t tl_predictor_split_at(struct tl_predictor predictor, uint32_t offset);
+
 // Destroys a predictor. A null handle is ignored.
 int32_t tl_predictor_destroy(struct tl_predictor predictor);
 
@@ -1676,6 +1690,10 @@ int32_t tl_rewind_get_stats(struct tl_rewind rewind, struct tl_rewind_stats *sta
 // In `tl_rewind_body.flags`: the pose is relative to `parent`.
 #define TL_BODY_HAS_PARENT 1
 
+// In `tl_rewind_body.flags`: clients pose its hitboxes by an animation of their own, rather than by
+// blending two snapshots. They are then taken between the nearest ticks.
+#define TL_BODY_ANIMATED 2
+
 // In `tl_rewind_body`: blended evenly, and held when snapshots stop.
 #define TL_DRAWN_LINEAR 0
 
@@ -1741,7 +1759,7 @@ typedef struct tl_rewind_body {
 } tl_rewind_body;
 
 // Starts the records of `tick`, which must be later than the last. An entity that is not recorded
-// in it has ceased to exist.
+// in it has ceased to exist. A tick over a second back, as from a new clock, starts afresh.
 int32_t tl_rewind_begin_tick(struct tl_rewind rewind, int64_t tick);
 
 // Records an entity as it is at the end of the tick that was last begun. Hitboxes are blended with
@@ -2163,7 +2181,7 @@ typedef struct tl_motion_sample {
 // after a reset of the clock: the next state received is then shown at once. The `_receive` calls
 // keep it. It is for drawing only, is not replicated, and never grows.
 typedef struct tl_motion_blend {
-    // When the late news came.
+    // When the late news came; with no gap to close, when the held state did.
     double start;
     // The seconds over which the gap closes.
     double duration;
@@ -2176,6 +2194,19 @@ typedef struct tl_motion_blend {
     // 1 once a state has been received.
     uint64_t has_heard;
 } tl_motion_blend;
+
+// Where the clock stood when one mover, train or game time last followed it. Zero it at first; the
+// `_follow` calls keep it. It is not replicated, and never grows.
+typedef struct tl_motion_timeline {
+    // Of the last started frame.
+    uint64_t clock_id;
+    // Of that frame.
+    double server_time;
+    // Of that frame.
+    uint32_t generation;
+    // 1 once there has been one.
+    uint32_t started;
+} tl_motion_timeline;
 
 // What a change must get through on its way to the clients. Durations are in seconds.
 typedef struct tl_schedule_config {
@@ -2282,6 +2313,151 @@ int32_t tl_mover_receive(struct tl_mover *mover,
                          double time,
                          double blend_time);
 
+// Call it with every frame, to outlast a reset or a new clock; it then gives `TL_CLOCK_RESET`. A
+// client passes the last state that arrived as `incoming`, taken or not, and goes on from that. The
+// server passes null: its motion carries on in the new time, and must be replicated again. `blend`
+// may be null.
+int32_t tl_mover_follow(struct tl_mover *mover,
+                        struct tl_motion_blend *blend,
+                        struct tl_motion_timeline *timeline,
+                        const struct tl_frame *frame,
+                        const struct tl_mover *incoming);
+
+// --- Movers that serve stops: lifts, doors and trams ---------------------------------------------
+
+// A lift's frame has not started or, on a client, no state has come. Nothing was written.
+#define TL_LIFT_WAITING 106
+
+// A lift has no departure or arrival to report. Nothing was written.
+#define TL_LIFT_NO_EVENT 107
+
+// A lift goes to the nearest call in its direction, and turns when there is none.
+#define TL_LIFT_SERVICE_ON_CALL 0
+
+// A lift goes to every stop in rising order, then to the first again.
+#define TL_LIFT_SERVICE_LOOP 1
+
+// A lift goes to every stop up to the last, then to every stop back.
+#define TL_LIFT_SERVICE_SHUTTLE 2
+
+// A lift set off for `target`, or turned towards it while under way.
+#define TL_LIFT_EVENT_DEPARTED 0
+
+// A lift came to rest.
+#define TL_LIFT_EVENT_ARRIVED 1
+
+// A mover with stops: a lift, a door or a tram. Every machine makes the same one, advances it in
+// each frame and polls its events. The server serves it and replicates its state.
+typedef struct tl_lift {
+    uint64_t id;
+} tl_lift;
+
+// How a lift serves its stops, which count from 0.
+typedef struct tl_lift_config {
+    // Set by `tl_lift_config_init`.
+    uint32_t size;
+    // A `TL_LIFT_SERVICE_`. Default: on call.
+    uint32_t service;
+    // The stop at which it begins. Default 0.
+    int32_t start_stop;
+    // Where it goes when on call with no calls, as a door that shuts by itself. Default -1: nowhere.
+    int32_t home_stop;
+    // The seconds for which it waits at a stop. Default 2.
+    double dwell;
+    // The length of a closed track, round which the value rises for ever. Default 0: a line.
+    double lap_length;
+    // The seconds over which late news is blended in, up to 10. Default 0.25.
+    double blend_time;
+} tl_lift_config;
+
+// A lift at the time being drawn.
+typedef struct tl_lift_status {
+    // Set to `sizeof(tl_lift_status)`.
+    uint32_t size;
+    // `TL_MOTION_FLAG_` bits.
+    uint32_t flags;
+    // The value to draw.
+    double value;
+    // Its change per second.
+    double velocity;
+    // When it reaches `target`.
+    double arrival_time;
+    // The stop at which it stands; -1 under way or between stops.
+    int32_t stop;
+    // The stop of its latest order, even before that starts; -1 if it was halted between stops.
+    int32_t target;
+    // On the server, a bit for each stop whose call is waiting.
+    uint64_t calls;
+} tl_lift_status;
+
+// A departure or an arrival.
+typedef struct tl_lift_event {
+    // Set to `sizeof(tl_lift_event)`.
+    uint32_t size;
+    // A `TL_LIFT_EVENT_`.
+    uint32_t kind;
+    // The server time at which it happened.
+    double time;
+    // Where it happened; -1 between stops.
+    int32_t stop;
+    // Where the trip leads; for an arrival, the same as `stop`.
+    int32_t target;
+} tl_lift_event;
+
+// Fills in the defaults. Pass `sizeof(tl_lift_config)`.
+int32_t tl_lift_config_init(struct tl_lift_config *config, uint32_t size);
+
+// Makes a lift with 1 to 64 rising `stops`: heights, distances along a path, or 0 and 1 for a door.
+// A null `config` or `trip` means the defaults.
+int32_t tl_lift_create(const struct tl_lift_config *config,
+                       const struct tl_trip_config *trip,
+                       const double *stops,
+                       uint32_t count,
+                       struct tl_lift *lift);
+
+// Frees a lift. A null handle is ignored.
+int32_t tl_lift_destroy(struct tl_lift lift);
+
+// Begins a frame, in which it is drawn at server time `time`. `status` may be null. Outcomes:
+// `TL_LIFT_WAITING`, and `TL_CLOCK_RESET`, after which the server replicates the state again.
+int32_t tl_lift_advance(struct tl_lift lift,
+                        const struct tl_frame *frame,
+                        double time,
+                        struct tl_lift_status *status);
+
+// The next departure or arrival up to the time being drawn, or `TL_LIFT_NO_EVENT`. Each comes once
+// and in order, and none from before this machine joined.
+int32_t tl_lift_poll_event(struct tl_lift lift, struct tl_lift_event *event);
+
+// On the server, in each frame: schedules the next trip for `start` once the dwell is over by then.
+// `now` is the present server time. Unless it gives `TL_MOTION_UNCHANGED`, replicate the state.
+int32_t tl_lift_serve(struct tl_lift lift, double now, double start);
+
+// On the server: asks for a stop in its turn. A call for the stop at which it stands begins the
+// dwell anew.
+int32_t tl_lift_call(struct tl_lift lift, int32_t stop);
+
+// On the server: from `start` on, goes straight to `stop`, even under way or held. Outcomes: as for
+// `tl_mover_send`.
+int32_t tl_lift_send(struct tl_lift lift, double now, double start, int32_t stop);
+
+// On the server: from `start` on, stays wherever it then is. Hold it to keep it there. Outcomes: as
+// for `tl_mover_send`.
+int32_t tl_lift_stop(struct tl_lift lift, double now, double start);
+
+// While `held` is not zero, `tl_lift_serve` schedules no departure. One already scheduled still goes.
+int32_t tl_lift_set_held(struct tl_lift lift,
+                         uint32_t held);
+
+// Changes how later trips travel.
+int32_t tl_lift_set_trip(struct tl_lift lift, const struct tl_trip_config *trip);
+
+// What to replicate, and to pass to `tl_mover_sample` for the true motion at any time.
+int32_t tl_lift_get_state(struct tl_lift lift, struct tl_mover *mover);
+
+// On a client: takes the server's state, whenever it comes. Outcomes: as for `tl_mover_receive`.
+int32_t tl_lift_receive(struct tl_lift lift, const struct tl_mover *incoming);
+
 // --- A distance along a track, driven by timestamped actions -------------------------------------
 
 // A signed distance along a track, with its last six actions. Zeroed, it stands at 0. Replicate
@@ -2342,6 +2518,13 @@ int32_t tl_train_receive(struct tl_train *train,
                          double time,
                          double blend_time);
 
+// Outlasts a reset or a new clock, as `tl_mover_follow` does.
+int32_t tl_train_follow(struct tl_train *train,
+                        struct tl_motion_blend *blend,
+                        struct tl_motion_timeline *timeline,
+                        const struct tl_frame *frame,
+                        const struct tl_train *incoming);
+
 // --- Pause and slow motion -----------------------------------------------------------------------
 
 // As far as is known the game clock never reads that, because of a pause. Nothing was written.
@@ -2386,6 +2569,13 @@ int32_t tl_game_time_receive(struct tl_game_time *game,
                              const struct tl_game_time *incoming,
                              double time,
                              double blend_time);
+
+// Outlasts a reset or a new clock, as `tl_mover_follow` does.
+int32_t tl_game_time_follow(struct tl_game_time *game,
+                            struct tl_motion_blend *blend,
+                            struct tl_motion_timeline *timeline,
+                            const struct tl_frame *frame,
+                            const struct tl_game_time *incoming);
 
 // --- Moving frames, and the riders in them -------------------------------------------------------
 

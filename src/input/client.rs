@@ -44,8 +44,8 @@ pub struct InputClient {
     latch: Latch,
     /// In their packed form.
     history: History<View>,
-    /// The generation of the clock that the stored ticks belong to.
-    generation: u32,
+    /// The last frame offered, to whose timeline the stored ticks belong.
+    frame: Frame,
     newest_tick: i64,
     acknowledged: i64,
     packets: Departures,
@@ -64,7 +64,7 @@ impl InputClient {
             latch: Latch::new(&fields)?,
             history: History::new(config.history, input_size)?,
             fields,
-            generation: 0,
+            frame: Frame::default(),
             newest_tick: NO_TICK,
             acknowledged: NO_TICK,
             packets: Departures::new(PACKETS_REMEMBERED)?,
@@ -91,10 +91,10 @@ impl InputClient {
         for time in [view.render_time, view.from_time, view.to_time] {
             valid_time("view", time)?;
         }
-        if frame.generation != self.generation {
+        if !frame.mark().continues(self.frame.mark()) {
             self.forget_ticks();
-            self.generation = frame.generation;
         }
+        self.frame = *frame;
         self.latch.add(&self.fields, input, view);
         if !frame.started {
             // What was pressed while connecting is not meant for the first tick.
@@ -121,7 +121,7 @@ impl InputClient {
         let first = valid_tick("frame.first_input_tick", frame.input_ticks.first)?;
         let Some(more) = frame.input_ticks.count.checked_sub(1) else { return Ok(()) };
         valid_tick("frame's last input tick", first + i64::from(more))?;
-        if frame.started && frame.generation == self.generation && first <= self.newest_tick {
+        if frame.started && frame.mark().continues(self.frame.mark()) && first <= self.newest_tick {
             let rule = "its input ticks start at {}, but inputs are committed up to {}; \
                         offer each frame once";
             return Err(Error::new(ErrorKind::State, "frame", rule)
@@ -228,7 +228,7 @@ impl InputClient {
         InputClientStats { unacknowledged: waiting.count() as u32, ..self.stats }
     }
 
-    /// Forgets everything, ready for another clock. A reset of the same clock needs no call.
+    /// Forgets everything, counters included. A reset or a new clock needs no call.
     pub fn clear(&mut self) {
         self.forget_ticks();
         self.latch.clear(&self.fields);
@@ -239,7 +239,8 @@ impl InputClient {
 
     /// The inputs still to send, newest first; none if the clock was reset after the last offer.
     pub(super) fn unacknowledged(&self, timeline: Timeline) -> impl Iterator<Item = Entry<'_>> {
-        let is_current = timeline.generation == self.generation;
+        let is_current = timeline.generation == self.frame.generation
+            && [0, timeline.clock_id].contains(&self.frame.clock_id);
         let sent_up_to = if is_current { self.acknowledged } else { self.newest_tick };
         self.entries(sent_up_to + 1, self.newest_tick)
     }

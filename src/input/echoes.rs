@@ -8,7 +8,8 @@ const ECHO_COPIES: u8 = 3;
 
 /// Numbers this end's packets, and remembers when the latest ones left.
 pub(super) struct Departures {
-    times: Box<[Option<f64>]>,
+    /// When each left, and whether it has been answered.
+    times: Box<[Option<(f64, bool)>]>,
     next: Option<u16>,
 }
 
@@ -23,18 +24,26 @@ impl Departures {
         // A restarted program starts elsewhere, so answers to its last life mean nothing to it.
         let scattered = (now.to_bits().wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16;
         let sequence = self.next.unwrap_or(scattered);
-        self.times[usize::from(sequence) % self.times.len()] = Some(now);
+        self.times[usize::from(sequence) % self.times.len()] = Some((now, false));
         self.next = Some(sequence.wrapping_add(1));
         sequence
     }
 
     /// When a packet left. Each is answered once.
     pub fn take(&mut self, sequence: u16) -> Option<f64> {
+        let (left, is_answered) = self.times[self.index_of(sequence)?].as_mut()?;
+        (!std::mem::replace(is_answered, true)).then_some(*left)
+    }
+
+    /// When a packet left, answered or not.
+    pub fn time_of(&self, sequence: u16) -> Option<f64> {
+        Some(self.times[self.index_of(sequence)?]?.0)
+    }
+
+    fn index_of(&self, sequence: u16) -> Option<usize> {
         let packets_since = self.next?.wrapping_sub(sequence).wrapping_sub(1);
-        if usize::from(packets_since) >= self.times.len() {
-            return None;
-        }
-        self.times[usize::from(sequence) % self.times.len()].take()
+        let len = self.times.len();
+        (usize::from(packets_since) < len).then_some(usize::from(sequence) % len)
     }
 
     pub fn clear(&mut self) {

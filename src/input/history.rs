@@ -32,8 +32,8 @@ pub struct InputInfo {
     /// The server time at which that input arrived; for a missing one, the time of the tick. Zero
     /// on the client.
     pub arrived: f64,
-    /// The smoothed round trip in seconds, on the server's own clock. `None` until it is measured,
-    /// and on the client.
+    /// The round trip for lag compensation to allow, in seconds: the median, and more on a link that
+    /// has lately stalled. `None` until it is measured, and on the client.
     pub round_trip: Option<f64>,
     /// The mean deviation of the round trip, in seconds.
     pub jitter: f64,

@@ -17,6 +17,7 @@ mod quantize;
 mod queue;
 mod round_trip;
 mod server;
+mod stalls;
 mod timeline;
 mod view_code;
 

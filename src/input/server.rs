@@ -7,17 +7,20 @@ use super::echoes::{Arrivals, Departures};
 use super::field::InputField;
 use super::fields::Fields;
 use super::history::{InputInfo, InputSource, NO_TICK};
-use super::inputs_packet::{Entry, Preamble, read_entries};
+use super::inputs_packet::{Entry, Preamble, Reply, read_entries};
 use super::queue::{Queue, StoreOutcome};
 use super::round_trip::RoundTrip;
+use super::stalls::Stalls;
 use super::timeline::{Receipt, Timeline, expect_room, server_now};
-use crate::Result;
 use crate::clock::Clock;
 use crate::time::{valid_tick, valid_time};
 use crate::wire::{MICROSECONDS, Reader};
+use crate::{Result, memory};
 
 /// Four seconds of acknowledgements at 60 Hz; a longer round trip goes unmeasured.
 const ACKS_REMEMBERED: usize = 256;
+/// How many packets may overtake one.
+const MAX_REORDERING: i16 = 1024;
 
 /// What an [`InputServer`] has seen since it was created or cleared.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -60,6 +63,11 @@ pub struct InputServer {
     arrivals: Arrivals,
     acks: Departures,
     round_trip: RoundTrip,
+    stalls: Stalls,
+    /// The number of the newest packet.
+    sequence: Option<u16>,
+    /// The round trip that was granted at each of the latest ticks; zero for none.
+    granted: Box<[f32]>,
     stats: InputServerStats,
 }
 
@@ -76,6 +84,9 @@ impl InputServer {
             arrivals: Arrivals::default(),
             acks: Departures::new(ACKS_REMEMBERED)?,
             round_trip: RoundTrip::default(),
+            stalls: Stalls::default(),
+            sequence: None,
+            granted: memory::filled(config.history / 2, 0.0)?,
             stats: InputServerStats::default(),
         })
     }
@@ -103,10 +114,14 @@ impl InputServer {
         if ![0, timeline.session].contains(&preamble.header.session) {
             return Ok(Receipt::OtherSession);
         }
-        if let Some(reply) = preamble.reply
-            && let Some(left) = self.acks.take(reply.ack)
-        {
-            self.round_trip.add(arrival - left - f64::from(reply.held) / MICROSECONDS);
+        let step = self.sequence.map_or(1, |last| preamble.sequence.wrapping_sub(last) as i16);
+        // A restarted client numbers its packets anew.
+        let is_in_order = !(-MAX_REORDERING..=0).contains(&step);
+        if is_in_order {
+            self.sequence = Some(preamble.sequence);
+        }
+        if let Some(reply) = preamble.reply {
+            self.measure(arrival, reply, is_in_order);
         }
         let mut tally = Tally::new(&mut self.stats, &mut self.newest_tick);
         read_entries(reader, timeline.rate, &self.fields, |entry| {
@@ -153,7 +168,14 @@ impl InputServer {
             InputSource::Repeated => self.stats.repeated += 1,
             InputSource::Neutral => self.stats.neutral += 1,
         }
-        Ok(InputInfo { round_trip: self.round_trip.median, jitter: self.round_trip.jitter, ..info })
+        let present = self.round_trip.median.map(|median| median + self.stalls.allowance());
+        let len = self.granted.len() as i64;
+        self.granted[tick.rem_euclid(len) as usize] = present.unwrap_or(0.0) as f32;
+        // A late press is granted what its own tick was, or holding it back would earn it more.
+        let then = self.granted[info.view_tick.rem_euclid(len) as usize];
+        let round_trip =
+            if info.view_tick < tick && then > 0.0 { Some(then.into()) } else { present };
+        Ok(InputInfo { round_trip, jitter: self.round_trip.jitter, ..info })
     }
 
     /// Writes an acknowledgement that leaves at local time `now`, and gives its length. It needs 40
@@ -181,8 +203,21 @@ impl InputServer {
     /// Forgets everything, ready for another client.
     pub fn clear(&mut self) {
         self.forget_timeline();
-        self.round_trip = RoundTrip::default();
+        (self.round_trip, self.stalls) = Default::default();
         self.stats = InputServerStats::default();
+    }
+
+    fn measure(&mut self, arrival: f64, Reply { ack, held }: Reply, is_in_order: bool) {
+        let Some(left) = self.acks.time_of(ack) else { return };
+        let held = f64::from(held) / MICROSECONDS;
+        let sample = arrival - left - held;
+        if let Some(median) = self.round_trip.median.filter(|_| is_in_order && sample >= 0.0) {
+            let next = self.acks.time_of(ack.wrapping_add(1));
+            self.stalls.add(arrival, next.map_or(0.0, |next| left + held - next), sample - median);
+        }
+        if self.acks.take(ack).is_some() {
+            self.round_trip.add(sample);
+        }
     }
 
     fn follow(&mut self, timeline: Timeline) {
@@ -196,6 +231,8 @@ impl InputServer {
         self.newest_tick = None;
         self.arrivals = Arrivals::default();
         self.acks.clear();
+        self.granted.fill(0.0);
+        self.sequence = None;
     }
 }
 

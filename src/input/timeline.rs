@@ -25,6 +25,7 @@ pub enum Receipt {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Timeline {
     pub session: u32,
+    pub clock_id: u64,
     pub generation: u32,
     pub rate: TickRate,
 }
@@ -33,7 +34,8 @@ impl Timeline {
     pub fn of(clock: &Clock) -> Result<Self> {
         let rate =
             clock.tick_rate().ok_or_else(|| wrong_clock("inputs need one with a tick rate"))?;
-        Ok(Self { session: clock.session(), generation: clock.generation(), rate })
+        let (clock_id, generation) = (clock.frame().clock_id, clock.generation());
+        Ok(Self { session: clock.session(), clock_id, generation, rate })
     }
 
     pub fn of_authority(clock: &Clock) -> Result<Self> {

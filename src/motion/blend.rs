@@ -10,6 +10,11 @@ use crate::time::{brief, valid_time};
 /// Above any gap between valid states, and far below overflow.
 const MAX_GAP: f64 = 1e100;
 
+/// A time that goes back further than this is on another timeline.
+const MAX_STEP_BACK: f64 = 1.0;
+/// No packet is overtaken by more seconds. A lower revision that comes later is a new server's.
+const MAX_REORDERING: f64 = 10.0;
+
 /// What a received state meant to this client.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -25,9 +30,10 @@ pub enum Heard {
 }
 
 /// One client's distance from the true path of one object. It is for drawing only, and is not
-/// replicated. Start from the default, and again after a reset of the clock.
+/// replicated. Start from the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Blend {
+    /// When the blend began; with none running, when the held state came.
     pub(crate) start: f64,
     pub(crate) duration: f64,
     /// The value shown at `start`.
@@ -61,30 +67,47 @@ impl Blend {
         true_motion: impl Fn(&T, f64) -> Moving,
     ) -> Result<Heard> {
         let duration = brief("blend_time", blend_time)?;
-        if self.has_heard && incoming == held {
+        let is_older = incoming.is_older_than(held);
+        let has_restarted = self.is_from_another_timeline(time)
+            || is_older && time > self.start + self.duration + MAX_REORDERING;
+        if has_restarted || !self.has_heard {
+            (*self, *held) = (Self { start: time, has_heard: true, ..Self::default() }, *incoming);
+            return Ok(Heard::InTime);
+        }
+        if incoming == held {
             return Ok(Heard::Repeated);
         }
-        if self.has_heard && incoming.is_older_than(held) {
+        if is_older {
             return Ok(Heard::Outdated);
         }
         let (value, velocity) = true_motion(incoming.at(time), time);
-        let is_late = self.has_heard && (value, velocity) != true_motion(held.at(time), time);
+        let expected = true_motion(held.at(time), time);
+        let is_late = (value, velocity) != expected;
         if is_late {
             let (offset, velocity_offset) = (shown.0 - value, shown.1 - velocity);
             *self =
                 Self { start: time, duration, shown: shown.0, offset, velocity_offset, ..*self }
                     .validated()?;
+        } else if self.progress(time).is_none() {
+            // Game time that overran a pause is still ahead when the blend's own time is up.
+            let duration = if shown == expected { 0.0 } else { self.duration };
+            (self.start, self.duration) = (time, duration);
         }
-        self.has_heard = true;
         *held = *incoming;
         Ok(if is_late { Heard::Late } else { Heard::InTime })
+    }
+
+    #[inline]
+    pub(super) fn is_from_another_timeline(&self, time: f64) -> bool {
+        time < self.start - MAX_STEP_BACK
     }
 
     /// How much of the blend's time has passed, until all of it has.
     #[inline]
     pub(super) fn progress(&self, time: f64) -> Option<f64> {
         let elapsed = (time - self.start).max(0.0);
-        (self.duration >= INSTANT && elapsed < self.duration).then(|| elapsed / self.duration)
+        let is_running = self.duration >= INSTANT && elapsed < self.duration;
+        (is_running && !self.is_from_another_timeline(time)).then(|| elapsed / self.duration)
     }
 
     /// Adds the cubic that closes the gap in both value and velocity.

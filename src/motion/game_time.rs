@@ -5,7 +5,9 @@ use bytemuck::{Pod, Zeroable};
 use super::INSTANT;
 use super::blend::{Blend, Heard};
 use super::history::{Change, History, Order};
+use super::timeline::Timeline;
 use crate::Result;
+use crate::clock::Frame;
 use crate::error::in_range;
 use crate::time::valid_time;
 
@@ -57,7 +59,8 @@ impl GameTime {
     #[inline]
     pub fn sample_blended(&self, blend: &Blend, time: f64) -> Result<(f64, f64)> {
         let (game_time, speed) = self.sample(time)?;
-        if blend.offset > 0.0 && blend.duration >= INSTANT {
+        if blend.offset > 0.0 && blend.duration >= INSTANT && !blend.is_from_another_timeline(time)
+        {
             let at_half_speed = blend.shown + 0.5 * (game_time - (blend.shown - blend.offset));
             let is_ahead = at_half_speed > game_time;
             return Ok(if is_ahead { (at_half_speed, 0.5 * speed) } else { (game_time, speed) });
@@ -76,6 +79,17 @@ impl GameTime {
         let wait = game_time - pace.game_time;
         let time = pace.start + if wait == 0.0 { 0.0 } else { wait / pace.speed };
         Ok(valid_time("time", time).ok())
+    }
+
+    /// Outlasts a reset or a new clock, as [`Mover::follow`](super::Mover::follow) does.
+    pub fn follow(
+        &mut self,
+        blend: &mut Blend,
+        timeline: &mut Timeline,
+        frame: &Frame,
+        received: Option<&Self>,
+    ) -> Result<bool> {
+        timeline.follow(frame, &mut self.0, blend, received.map(|state| &state.0))
     }
 
     /// Takes a state from the server, as [`Mover::receive`](super::Mover::receive) does.
@@ -118,6 +132,10 @@ impl Order for Pace {
     #[inline]
     fn start(&self) -> f64 {
         self.start
+    }
+
+    fn starting_at(self, start: f64) -> Self {
+        Self { start, ..self }
     }
 
     /// Even a pause is needed until the next change, which would extend backwards in its place.

@@ -4,14 +4,14 @@ use bytemuck::{Pod, bytes_of, pod_read_unaligned};
 
 use crate::error::in_range;
 use crate::time::valid_time;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, MAX_TIME, Result};
 
 /// The revision and the count.
 const HEADER: usize = 2 * size_of::<u32>();
 /// Two ways of working out one time differ by no more than this.
 const ROUNDING: f64 = 2e-6;
 /// How far before the newest order's start the past stays true, in seconds.
-const MEMORY: f64 = 1.0;
+pub(super) const MEMORY: f64 = 1.0;
 
 /// What became of an order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,12 @@ pub(super) trait Order: Pod + PartialEq {
     /// What a zeroed state means.
     const FIRST: Self;
 
+    /// The least time from one order's start to the next one's.
+    const SPACING: f64 = 0.0;
+
     fn start(&self) -> f64;
+
+    fn starting_at(self, start: f64) -> Self;
 
     /// When it comes to rest; infinite if it never does.
     fn end(&self) -> f64;
@@ -99,10 +104,7 @@ impl<T: Order, const N: usize> History<T, N> {
             Self { revision, count: count as usize, orders: pod_read_unaligned(&bytes[HEADER..]) };
         history.orders[history.count..].fill(T::zeroed());
         history.orders().iter().try_for_each(T::validate)?;
-        if !history.orders()[1..].is_sorted_by(|a, b| a.start() < b.start()) {
-            return Err(Error::argument(subject, "its orders are not in order of time"));
-        }
-        Ok(history)
+        history.expect_sorted(subject)
     }
 
     pub fn to_bytes<const SIZE: usize>(self) -> [u8; SIZE] {
@@ -146,7 +148,7 @@ impl<T: Order, const N: usize> History<T, N> {
             return Err(Error::argument("start", rule).with(asked).with(now));
         }
         let mut next = *self;
-        while next.count > 1 && next.latest().start() >= asked {
+        while next.count > 1 && next.latest().start() >= asked - ROUNDING.min(T::SPACING) {
             next.count -= 1;
             next.orders[next.count] = T::zeroed();
         }
@@ -156,6 +158,8 @@ impl<T: Order, const N: usize> History<T, N> {
             Some(oldest) => asked.max(next.needed_until(oldest) + MEMORY),
             None => asked,
         };
+        let earliest = next.latest().start() + T::SPACING;
+        let start = if next.count > 1 && start < earliest - ROUNDING { earliest } else { start };
         let order = plan(&next, start)?;
         if let Some(order) = order {
             order.validate()?;
@@ -166,6 +170,22 @@ impl<T: Order, const N: usize> History<T, N> {
         }
         *self = Self { revision: self.revision.wrapping_add(1), ..next };
         Ok(if order.is_some() && start > asked { Change::Postponed } else { Change::Scheduled })
+    }
+
+    /// The same motion, `seconds` later, as a new revision.
+    pub fn shifted(&self, seconds: f64) -> Result<Self> {
+        let mut next = Self { revision: self.revision.wrapping_add(1), ..*self };
+        for order in next.orders[..self.count].iter_mut().filter(|it| it.start() != -MAX_TIME) {
+            *order = order.starting_at(valid_time("an order's start", order.start() + seconds)?);
+        }
+        next.expect_sorted("the state")
+    }
+
+    fn expect_sorted(self, subject: &'static str) -> Result<Self> {
+        if !self.orders()[1..].is_sorted_by(|a, b| a.start() < b.start()) {
+            return Err(Error::argument(subject, "its orders are not in order of time"));
+        }
+        Ok(self)
     }
 
     fn needed_until(&self, index: usize) -> f64 {

@@ -2,8 +2,10 @@
 
 use super::blend::{Blend, Heard};
 use super::history::{Change, History, Order, Sample};
+use super::timeline::Timeline;
 use super::trip::{Leg, Repeat, Trip};
 use super::valid_value;
+use crate::clock::Frame;
 use crate::time::valid_time;
 use crate::{MAX_TIME, Result};
 
@@ -12,7 +14,7 @@ type Legs = History<Leg, 4>;
 /// The replicated state of one eased number: how open a door is, or a lift's height. It holds its
 /// last four trips, so it also answers for the recent past. The default rests at 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Mover(Legs);
+pub struct Mover(pub(super) Legs);
 
 impl Mover {
     /// The length of [`Self::to_bytes`], in every version.
@@ -91,6 +93,19 @@ impl Mover {
         let value = blended.value.clamp(low, high);
         let velocity = if value == blended.value { blended.velocity } else { 0.0 };
         Ok(Sample { value, velocity, ..blended })
+    }
+
+    /// Call it with every frame, to outlast a reset or a new clock; it tells whether there was one.
+    /// A client passes the last state that arrived, taken or not, and goes on from that. The server
+    /// passes `None`: its motion carries on in the new time, and must be replicated again.
+    pub fn follow(
+        &mut self,
+        blend: &mut Blend,
+        timeline: &mut Timeline,
+        frame: &Frame,
+        received: Option<&Self>,
+    ) -> Result<bool> {
+        timeline.follow(frame, &mut self.0, blend, received.map(|state| &state.0))
     }
 
     /// Takes a state from the server. `time` is the time being drawn; if the news is late, `blend`

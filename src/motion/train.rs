@@ -3,8 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::blend::{Blend, Heard};
-use super::history::{Change, History, Order, Sample};
+use super::history::{Change, History, MEMORY, Order, Sample};
+use super::timeline::Timeline;
 use super::{INSTANT, MAX_VALUE, valid_duration, valid_value};
+use crate::clock::Frame;
 use crate::error::in_range;
 use crate::time::valid_time;
 use crate::{MAX_TIME, Result};
@@ -106,6 +108,17 @@ impl Train {
     #[inline]
     pub fn sample_blended(&self, blend: &Blend, time: f64) -> Result<Sample> {
         Ok(blend.apply(self.sample(time)?, time))
+    }
+
+    /// Outlasts a reset or a new clock, as [`Mover::follow`](super::Mover::follow) does.
+    pub fn follow(
+        &mut self,
+        blend: &mut Blend,
+        timeline: &mut Timeline,
+        frame: &Frame,
+        received: Option<&Self>,
+    ) -> Result<bool> {
+        timeline.follow(frame, &mut self.0, blend, received.map(|state| &state.0))
     }
 
     /// Takes a state from the server, as [`Mover::receive`](super::Mover::receive) does.
@@ -233,10 +246,17 @@ impl Run {
 
 impl Order for Run {
     const FIRST: Self = Self::steady(-MAX_TIME, (0.0, 0.0));
+    /// Five actions span the remembered past. Spread evenly over it, none waits long for a place;
+    /// in a burst, the next would wait for nearly all of it.
+    const SPACING: f64 = MEMORY / 4.0;
 
     #[inline]
     fn start(&self) -> f64 {
         self.start
+    }
+
+    fn starting_at(self, start: f64) -> Self {
+        Self { start, ..self }
     }
 
     #[inline]

@@ -217,6 +217,10 @@ impl Order for Leg {
         self.start
     }
 
+    fn starting_at(self, start: f64) -> Self {
+        Self { start, ..self }
+    }
+
     #[inline]
     fn end(&self) -> f64 {
         if self.period().is_some() { f64::INFINITY } else { self.start + self.duration }

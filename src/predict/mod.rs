@@ -8,6 +8,7 @@ mod config;
 mod display;
 mod history;
 mod partial;
+mod parts;
 mod pending;
 mod predictor;
 mod reconciler;

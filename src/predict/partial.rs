@@ -38,7 +38,7 @@ impl Predictor {
                 client.peek(input)?;
             }
         }
-        state.copy_from_slice(self.display.path.newest());
+        self.display.copy_newest(state);
         Ok(Some(drawn.since_tick))
     }
 
@@ -46,7 +46,7 @@ impl Predictor {
     pub fn end_partial(&self, state: &mut [u8]) -> Result<()> {
         self.layout.check_size("state", state.len())?;
         self.layout.check_range("state", state)?;
-        self.display.add_error(&self.layout, state);
+        self.display.add_error(state);
         Ok(())
     }
 }

@@ -1,12 +1,12 @@
 //! The predictor: what was predicted, what the server said, and which ticks to simulate.
 
-use super::display::Display;
 use super::history::History;
+use super::parts::Parts;
 use super::pending::PendingStates;
 use super::reconciler::Reconciler;
 use super::report::ticks_after;
 use super::{Drawn, PredictorConfig, PredictorStats, RenderMode, Role, Steps, Verdict};
-use crate::clock::Frame;
+use crate::clock::{Frame, TimelineMark};
 use crate::error::{finite, in_range};
 use crate::layout::Layout;
 use crate::time::{valid_tick, valid_time};
@@ -19,7 +19,7 @@ const TIME_TOLERANCE: f64 = 1e-4;
 #[derive(Clone, Copy)]
 struct Now {
     local_time: f64,
-    generation: u32,
+    mark: TimelineMark,
     /// The last tick that is due, and how far the next one has come.
     tick: i64,
     fraction: f64,
@@ -49,7 +49,7 @@ pub struct Predictor {
     pub(super) layout: Layout,
     config: PredictorConfig,
     history: History,
-    pub(super) display: Display,
+    pub(super) display: Parts,
     reconciler: Reconciler,
     pending: PendingStates,
     now: Option<Now>,
@@ -65,12 +65,22 @@ impl Predictor {
             layout: layout.try_clone()?,
             config: *config,
             history: History::new(config.history_ticks, state_size)?,
-            display: Display::new(config, state_size)?,
+            display: Parts::new(config, layout)?,
             reconciler: Reconciler::new(state_size)?,
             pending: PendingStates::new(state_size)?,
             now: None,
             stats: PredictorStats::default(),
         })
+    }
+
+    /// Begins a new part of the state at byte `offset`. Each part is drawn by itself, so a key or a
+    /// snap in one neither holds nor snaps the others; all still roll back together. It allocates
+    /// and forgets every state, so call it while setting up.
+    pub fn split_at(&mut self, offset: usize) -> Result<()> {
+        in_range("offset", offset, 0, self.layout.payload_size())?;
+        self.display = self.display.split_at(&self.config, &self.layout, offset)?;
+        self.forget_states();
+        Ok(())
     }
 
     /// Forgets every state and the statistics. The role and the modes stay.
@@ -91,7 +101,7 @@ impl Predictor {
 
     /// The totals so far.
     pub fn stats(&self) -> PredictorStats {
-        PredictorStats { visible_error: self.display.visible_error(&self.layout), ..self.stats }
+        PredictorStats { visible_error: self.display.visible_error(), ..self.stats }
     }
 
     /// Compares the server's `state` after `tick` with the prediction. Call it as states arrive.
@@ -109,19 +119,19 @@ impl Predictor {
     /// is the game's own, and is overwritten only to roll it back.
     ///
     /// It gives `None` until the frame has started and there is a state to go on from, whether
-    /// authoritative or recorded. A frame of a new generation forgets every state. One from a clock
+    /// authoritative or recorded. A frame of a reset or new clock forgets every state. One from a clock
     /// of another tick rate is an [`ErrorKind::Mismatch`].
     pub fn update(&mut self, frame: &Frame, state: &mut [u8]) -> Result<Option<Steps>> {
         self.layout.check_size("state", state.len())?;
         let now = Now {
             local_time: valid_time("frame.local_time", frame.local_time)?,
-            generation: frame.generation,
+            mark: frame.mark(),
             tick: valid_tick("frame.first_tick", frame.ticks.first)? - 1
                 + i64::from(frame.ticks.count),
             fraction: in_range("frame.tick_fraction", frame.tick_fraction, 0.0, 1.0)?,
         };
         now.expect_rate(frame, self.config.tick_rate)?;
-        if self.now.is_some_and(|last| last.generation != now.generation) {
+        if self.now.is_some_and(|last| !now.mark.continues(last.mark)) {
             self.forget_states();
         }
         if !frame.started {
@@ -137,11 +147,11 @@ impl Predictor {
         let rolled_back = self.roll_back() || is_first;
         let Some(newest) = self.history.newest() else { return Ok(None) };
         if rolled_back {
-            state.copy_from_slice(self.display.path.newest());
+            self.display.copy_newest(state);
         }
         if newest >= now.tick {
             let fraction = if newest == now.tick { now.fraction } else { 0.0 };
-            self.display.draw(&self.layout, newest, fraction);
+            self.display.draw(newest, fraction);
         }
         let ticks = ticks_after(newest, now.tick);
         let resimulated = ticks_after(newest, frame.ticks.first - 1).count;
@@ -160,14 +170,14 @@ impl Predictor {
             if self.reconciler.correction.tick == Some(tick - 1) {
                 self.roll_back();
             }
-            self.display.pin(&self.layout, newest);
+            self.display.pin(newest);
         }
         self.hold_until(tick - 1);
-        self.display.path.advance(tick, self.history.get(tick - 1).unwrap_or(state), state);
+        self.display.advance(tick, self.history.get(tick - 1).unwrap_or(state), state);
         self.history.put(tick, state);
         self.unpin(tick);
         if let Some(now) = self.now.filter(|now| now.tick == tick) {
-            self.display.draw(&self.layout, tick, now.fraction);
+            self.display.draw(tick, now.fraction);
         }
         Ok(())
     }
@@ -177,7 +187,7 @@ impl Predictor {
     /// tick before to 1 at `tick`, and must not fall from one point to the next.
     pub fn record_point(&mut self, tick: i64, fraction: f64, state: &[u8]) -> Result<()> {
         self.check(tick, state)?;
-        self.display.path.add_point(tick, in_range("fraction", fraction, 0.0, 1.0)?, state)
+        self.display.add_point(tick, in_range("fraction", fraction, 0.0, 1.0)?, state)
     }
 
     /// Copies the recorded state of `tick`. With it, entities that agreed can be rolled back along
@@ -193,7 +203,7 @@ impl Predictor {
     /// With nothing to draw yet, it gives `None` and leaves `state` alone.
     pub fn sample(&self, state: &mut [u8]) -> Result<Option<Drawn>> {
         self.layout.check_size("state", state.len())?;
-        Ok(self.display.sample(&self.layout, state))
+        Ok(self.display.sample(state))
     }
 
     fn check(&self, tick: i64, state: &[u8]) -> Result<()> {
@@ -222,7 +232,7 @@ impl Predictor {
             return;
         }
         let Some(newest) = self.history.newest() else { return self.display.set_mode(mode) };
-        self.display.pin(&self.layout, newest);
+        self.display.pin(newest);
         self.display.set_mode(mode);
         self.unpin(newest);
     }
@@ -231,7 +241,7 @@ impl Predictor {
     fn start(&mut self, due: i64) -> bool {
         let Some((tick, state)) = self.pending.take_up_to(due) else { return false };
         self.history.put(tick, state);
-        self.display.path.stand_still(state);
+        self.display.stand_still(state);
         self.reconciler.newest_tick = Some(tick);
         true
     }
@@ -248,7 +258,7 @@ impl Predictor {
         if self.history.newest().is_some_and(|newest| newest < tick) {
             self.history.hold_until(tick);
             if let Some(state) = self.history.get(tick) {
-                self.display.path.stand_still(state);
+                self.display.stand_still(state);
             }
             self.unpin(tick);
         }
@@ -268,15 +278,12 @@ impl Predictor {
         let Some(tick) = waiting.filter(|tick| self.history.get(*tick).is_some()) else {
             return false;
         };
-        self.display.pin(&self.layout, newest);
+        self.display.pin(newest);
         let state = &self.reconciler.correction.state;
         if tick < newest {
-            self.display.path.stand_still(state);
-        } else if self.layout.is_discontinuous(self.display.path.newest(), state) {
-            self.display.path.stand_still(state);
-            self.stats.snaps += u64::from(self.display.snap());
+            self.display.stand_still(state);
         } else {
-            self.display.path.end_at(&self.layout, state);
+            self.stats.snaps += u64::from(self.display.end_at(state));
         }
         self.history.put(tick, state);
         self.unpin(tick);
@@ -286,7 +293,7 @@ impl Predictor {
     }
 
     fn unpin(&mut self, newest: i64) {
-        let snapped = self.display.unpin(&self.layout, newest, self.config.half_life > 0.0);
+        let snapped = self.display.unpin(newest, self.config.half_life > 0.0);
         self.stats.snaps += u64::from(snapped);
     }
 }

@@ -121,6 +121,9 @@ pub struct Body {
     pub position_drawn: DrawnAs,
     /// How clients draw its rotation.
     pub rotation_drawn: DrawnAs,
+    /// Whether clients pose its hitboxes by an animation of their own, rather than by blending two
+    /// snapshots. They are then taken between the nearest ticks.
+    pub animated: bool,
 }
 
 impl Body {
@@ -134,6 +137,7 @@ impl Body {
             delay: 0.0,
             position_drawn: DrawnAs::Linear,
             rotation_drawn: DrawnAs::Linear,
+            animated: false,
         }
     }
 }

@@ -19,7 +19,10 @@ pub(super) struct BoundingSphere {
 
 impl BoundingSphere {
     pub fn of(record: &EntityRecord) -> Self {
-        let is_plain = record.parent.is_none() && record.delay == 0.0 && !record.has_own_sends;
+        let is_plain = record.parent.is_none()
+            && record.delay == 0.0
+            && !record.has_own_sends
+            && !record.is_animated;
         let speed = match record.position_drawn {
             DrawnAs::Hermite(velocity) => DVec3::from(velocity).length(),
             _ => 0.0,

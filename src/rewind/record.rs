@@ -22,6 +22,7 @@ pub(super) struct EntityRecord {
     pub delay: f64,
     /// Whether the game says when it is sent; if not, it is in every snapshot.
     pub has_own_sends: bool,
+    pub is_animated: bool,
     pub depth: u8,
     pub first_hitbox: u32,
     pub hitbox_count: u32,

@@ -15,6 +15,9 @@ use crate::id_map::IdMap;
 use crate::time::valid_tick;
 use crate::{Error, ErrorKind, Result};
 
+/// A tick that goes back by more seconds than this is no slip: it comes from a new clock.
+const MAX_STEP_BACK: f64 = 1.0;
+
 /// What a [`Rewind`] holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -62,9 +65,13 @@ impl Rewind {
     }
 
     /// Starts the records of `tick`, which must be later than the last. An entity that is not
-    /// recorded in it has ceased to exist.
+    /// recorded in it has ceased to exist. A tick over a second back, as from a new clock, starts afresh.
     pub fn begin_tick(&mut self, tick: i64) -> Result<()> {
         valid_tick("tick", tick)?;
+        let time = self.history.rate.time_of(tick);
+        if self.history.ticks.back().is_some_and(|newest| time < newest.time - MAX_STEP_BACK) {
+            self.clear();
+        }
         let mut ticks = self.history.ticks.iter().rev();
         let (newest, previous) = (ticks.next(), ticks.next());
         if let Some(newest) = newest {
@@ -195,6 +202,7 @@ impl Rewind {
             parent: parent.map(|(track, _)| track),
             depth,
             teleports: body.teleports,
+            is_animated: body.animated,
             first_hitbox: tick_record.hitboxes.len() as u32,
             hitbox_count: hitbox_count as u32,
             ..EntityRecord::default()

@@ -118,6 +118,16 @@ impl<'a> RewoundView<'a> {
         })
     }
 
+    /// The blend that poses an entity's hitboxes, if it is not that of its root.
+    #[inline]
+    pub fn animation(&self, track: Track, root: &Blend<'a>) -> Option<Blend<'a>> {
+        let record = root.from.record;
+        if !record.is_animated || self.predicted.contains(&record.entity) {
+            return None;
+        }
+        Blend::at(self.history, track, self.render.time - record.delay, self.present)
+    }
+
     /// Where in the world the parent of a record stands.
     pub fn parent_transform(&self, child: Entry<'a>) -> Transform {
         let (mut child, mut transform) = (child, Transform::WORLD);

@@ -5,6 +5,7 @@ use super::body::{Hitbox, Pose};
 use super::claim::Grant;
 use super::probe::{Filter, Hit, Probe, Ray, Sphere};
 use super::ranking::HitList;
+use super::record::Track;
 use super::rewound_view::RewoundView;
 use super::search::{self, Bodies, Search};
 use super::transform::Transform;
@@ -46,7 +47,7 @@ impl<'a> Scene<'a> {
 
     /// An entity's root in the world. It is an error if the entity was not alive.
     pub fn pose(&self, entity: u64) -> Result<Pose> {
-        Ok(self.world_pose(&self.find(entity)?))
+        Ok(self.world_pose(&self.find(entity)?.1))
     }
 
     /// Every entity that was alive, and its root in the world.
@@ -58,7 +59,8 @@ impl<'a> Scene<'a> {
 
     /// An entity's hitboxes, blended, and relative to its [`pose`](Self::pose).
     pub fn hitboxes(&self, entity: u64) -> Result<impl ExactSizeIterator<Item = Hitbox> + use<'a>> {
-        Ok(self.find(entity)?.hitboxes().map(|part| part.hitbox()))
+        let (track, root) = self.find(entity)?;
+        Ok(self.view.animation(track, &root).unwrap_or(root).hitboxes().map(|part| part.hitbox()))
     }
 
     pub(crate) fn raycast_into(
@@ -79,10 +81,10 @@ impl<'a> Scene<'a> {
         search::overlap_sphere(self, sphere, filter, hits)
     }
 
-    fn find(&self, entity: u64) -> Result<Blend<'a>> {
+    fn find(&self, entity: u64) -> Result<(Track, Blend<'a>)> {
         let found =
             self.view.entities(|_, _| true).find(|(_, known)| known.record.entity == entity);
-        found.map(|(track, known)| self.view.blend(track, known)).ok_or_else(|| {
+        found.map(|(track, known)| (track, self.view.blend(track, known))).ok_or_else(|| {
             Error::new(ErrorKind::NotFound, "entity", "{} was not alive at {} s")
                 .with(entity)
                 .with(self.grant.view.render_time)
@@ -103,7 +105,9 @@ impl Bodies for Scene<'_> {
             |(track, known)| {
                 let blend = self.view.blend(track, known);
                 let record = blend.from.record;
-                if !search.wants(record.entity, record.layers) {
+                let animation = self.view.animation(track, &blend);
+                let limbs = animation.as_ref().unwrap_or(&blend);
+                if !search.wants(record.entity, limbs.from.record.layers) {
                     return;
                 }
                 let key = record.parent.map(|parent| (parent, blend.from.index));
@@ -111,8 +115,8 @@ impl Bodies for Scene<'_> {
                     (parent_key, parent) = (key, self.view.parent_transform(blend.from));
                 }
                 let center = key.map_or(blend.position, |_| parent.point(blend.position));
-                if search.bounds().touch(center, blend.reach()) {
-                    search.test(record.entity, parent.then(blend.transform()), blend.hitboxes());
+                if search.bounds().touch(center, limbs.reach()) {
+                    search.test(record.entity, parent.then(blend.transform()), limbs.hitboxes());
                 }
             },
         );

@@ -66,3 +66,41 @@ TEST(a_platform_that_could_not_move_is_refused_when_it_is_made) {
     EXPECT(elevator.go_to(0, 0, 3).failed() && elevator.state().revision == 0);
     EXPECT(elevator.pose(not_a_number).failed() && Door().pose(not_a_number).failed());
 }
+
+TEST(a_lift_serves_its_calls_and_tells_every_machine) {
+    Lift server = *Lift::create({0, 4, 12}), client = *Lift::create({0, 4, 12});
+    TripConfig trip;
+    trip.speed = 2;
+    EXPECT_OK(server.set_trip(trip));
+    EXPECT(client.advance(frame_at(0), 0) == TL_LIFT_WAITING);
+    EXPECT_OK(server.call(1));
+    EXPECT_OK(server.set_held(true));
+    EXPECT(server.serve(0, 1) == TL_MOTION_UNCHANGED);
+    EXPECT_OK(server.set_held(false));
+    EXPECT_OK(server.serve(0, 1));
+    EXPECT_OK(client.receive(*server.state()));
+    EXPECT(client.advance(frame_at(3), 3)->stop == 1);
+    EXPECT(client.poll_event()->kind == TL_LIFT_EVENT_DEPARTED && client.poll_event()->time == 3);
+    EXPECT(!client.poll_event());
+    EXPECT_OK(server.send(3, 3, 2));
+    EXPECT_OK(server.stop(5, 5));
+    EXPECT_NEAR(server.advance(frame_at(9), 9)->value, 8);
+    EXPECT_ERROR(server.call(3), TL_ERROR_ARGUMENT, "stop");
+}
+
+TEST(states_follow_a_reset_of_the_clock) {
+    Mover door;
+    Train train = *Train::passing(100, 0, 2);
+    GameTime game, paused = *GameTime::reading(0, 7, 0);
+    MotionTimeline timelines[3];
+    MotionBlend blend;
+    Frame frame = frame_at(110);
+    for (const int32_t expected : {TL_OK, TL_CLOCK_RESET}) {
+        EXPECT(door.follow(frame, timelines[0]) == expected);
+        EXPECT(train.follow(frame, timelines[1]) == expected);
+        EXPECT(game.follow(frame, timelines[2], &blend, &paused) == expected);
+        frame = frame_at(0);
+        frame.generation = 1;
+    }
+    EXPECT(train.sample(1)->value == 22 && game.sample(1)->time == 7);
+}

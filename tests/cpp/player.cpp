@@ -63,6 +63,20 @@ TEST(frames_fold_into_one_input_as_its_fields_say) {
     EXPECT(client->get(1) == TL_INPUT_NEUTRAL);
 }
 
+TEST(an_input_takes_a_precision_and_an_earlier_view) {
+    auto client = InputClient<Input>::create(
+        {aim(&Input::look), quantized(&Input::look, 4), quantized(&Input::speed, 2)});
+    EXPECT_OK(client->offer(frame_after(1, 1), View{0.25, 0.2, 0.3},
+                            Input{{1.4}, {}, {0.3f, -0.7f}, 0, 0, false, 0}));
+    const TickInput<Input> got = *client->get(1);
+    EXPECT(got.input.speed == 1.5 && got.input.look.pitch == -0.75f &&
+           got.view.render_time == 0.25);
+}
+
+TEST(a_predicted_state_splits_at_a_member) {
+    EXPECT_OK(make_predictor().split_at(&Runner::animation));
+}
+
 TEST(a_mask_wider_than_its_member_is_refused) {
     struct Derived : Input {};
     EXPECT_ERROR(InputClient<Input>::create({press(&Input::unused, 0x101)}), TL_ERROR_ARGUMENT,

@@ -29,6 +29,20 @@ namespace Tickline.Tests
         }
 
         [Test]
+        private static void AnInputTakesAPrecisionAndAnEarlierView()
+        {
+            using (Clock clock = Fixtures.Authority())
+            using (var client = new InputClient<Controls>(layout: new InputLayout<Controls>().Quantized(nameof(Controls.Yaw), 4)))
+            {
+                client.Offer(clock.Advance(0), new InputView { RenderTime = -0.5 }, new Controls { Yaw = 0.3f });
+                client.Offer(clock.Advance(0.02), new InputView { RenderTime = -0.25 }, new Controls { Yaw = 0.7f });
+                client.Get(1, out Controls input, out InputView view);
+                Assert.Equal((0.75f, -0.25), (input.Yaw, view.RenderTime));
+            }
+            Refused("Controls.Wheel: only floats", layout => layout.Quantized("Wheel", 4));
+        }
+
+        [Test]
         private static void AnInputThatCannotWorkIsRefusedByItsFieldsName()
         {
             Refused("Controls.Look: buttons must be", layout => layout.Held("Look"));

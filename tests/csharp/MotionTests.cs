@@ -50,6 +50,48 @@ namespace Tickline.Tests
         }
 
         [Test]
+        private static void ALiftServesItsCallsAndTellsEveryMachine()
+        {
+            double[] floors = { 0, 4, 12 };
+            using (var server = new Lift(floors))
+            using (var client = new Lift(floors))
+            {
+                Assert.Equal(Status.LiftWaiting, client.Advance(Fixtures.FrameAt(0), 0, out _));
+                server.SetTrip(new TripConfig { Speed = 2 });
+                server.Call(1);
+                server.SetHeld(true);
+                Assert.Equal(Status.MotionUnchanged, server.Serve(0, 1));
+                server.SetHeld(false);
+                server.Serve(0, 1);
+                client.Receive(server.State);
+                client.Advance(Fixtures.FrameAt(3), 3, out LiftStatus status);
+                Assert.True(status.Stop == 1 && client.TryPollEvent(out LiftEvent left) && left.Kind == LiftEventKind.Departed);
+                Assert.True(client.TryPollEvent(out LiftEvent came) && came.Time == 3 && !client.TryPollEvent(out _));
+                server.Send(3, 3, 2);
+                server.Stop(5, 5);
+                Assert.Near(8, server.State.Sample(9).Value);
+            }
+        }
+
+        [Test]
+        private static void StatesFollowANewClock()
+        {
+            Mover door = default;
+            GameClock game = default;
+            var train = new Train(100, 0, 2);
+            MotionTimeline first = default, second = default, third = default;
+            MotionBlend blend = default;
+            foreach (double time in new[] { 110.0, 0 })
+            {
+                Frame frame = Fixtures.FrameAt(time);
+                Assert.Equal(time == 0, door.Follow(frame, ref first, ref blend, new Mover(3)));
+                Assert.Equal(time == 0, train.Follow(frame, ref second));
+                Assert.Equal(time == 0, game.Follow(frame, ref third));
+            }
+            Assert.Equal((3.0, 22.0, 111.0), (door.Sample(1).Value, train.Sample(1).Value, game.Sample(1, out _)));
+        }
+
+        [Test]
         private static void CurvesTakeTheirExponentAndGiveTheirSlope()
         {
             Assert.Near(0.125, EaseCurve.EaseIn.Evaluate(0.5, exponent: 3));

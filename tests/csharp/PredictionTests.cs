@@ -21,6 +21,23 @@ namespace Tickline.Tests
             }
         }
 
+        private struct Pair
+        {
+            public double Runner;
+            public float Door;
+        }
+
+        [Test]
+        private static void AStateSplitsAtAFieldAndStartsAfresh()
+        {
+            using (var predictor = new Predictor<Pair>())
+            {
+                predictor.Record(1, new Pair { Runner = 1, Door = 2 });
+                predictor.SplitAt(nameof(Pair.Door));
+                Assert.True(!predictor.TryGetState(1, out _));
+            }
+        }
+
         [Test]
         private static void AMispredictionRollsTheStateBackAndMarksTheOldTicks()
         {

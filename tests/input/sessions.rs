@@ -159,3 +159,17 @@ fn inputs_are_accepted_again_after_either_buffer_or_the_clients_clock_is_cleared
         assert_recovers_within(&mut game, 1.0);
     }
 }
+
+#[test]
+fn new_clocks_at_both_ends_start_the_inputs_afresh() {
+    let mut game = Game::settled();
+    game.run(20.0);
+    // The same session, so that only the clocks themselves differ.
+    game.ends.server_clock = crate::bench::authority(7);
+    game.ends.client_clock = tickline::clock::Clock::new(&Default::default()).unwrap();
+    game.up.clear();
+    game.down.clear();
+    game.run(3.0);
+    game.run(2.0);
+    assert!(game.taken.keys().all(|&tick| tick < 400) && game.share_in_time() > 0.98);
+}

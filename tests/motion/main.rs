@@ -5,14 +5,23 @@ mod support;
 
 mod easing;
 mod game_time;
+mod lift;
 mod mover;
 mod online;
 mod path;
 mod pose;
+mod restarts;
 mod session;
 mod states;
 mod timestamp;
 mod train;
+
+/// A started frame of one clock, whose times all read `time`.
+fn frame_at(clock_id: u64, time: f64) -> tickline::clock::Frame {
+    let mut frame = tickline::clock::Frame::default();
+    (frame.started, frame.clock_id, frame.server_time) = (true, clock_id, time);
+    frame
+}
 
 /// The slope of `function` at `x`, by central difference.
 fn derivative(function: impl Fn(f64) -> f64, x: f64) -> f64 {

@@ -61,6 +61,21 @@ fn an_action_repeated_on_every_tick_changes_nothing() {
 }
 
 #[test]
+fn a_brake_bites_within_a_quarter_second_of_a_throttle_on_every_tick() {
+    for (ticks, lead) in (1..200).flat_map(|ticks| [(ticks, 0.0), (ticks, 0.21)]) {
+        let (mut train, time_of) = (cruising(), |tick: i32| f64::from(tick) / 60.0);
+        for tick in 0..ticks {
+            let (before, start) = (train, time_of(tick) + lead);
+            train.accelerate(time_of(tick), start, 30.0 + 0.1 * f64::from(tick), 1.0).unwrap();
+            assert_eq!(motion(&train, start - 0.999), motion(&before, start - 0.999));
+        }
+        let start = time_of(ticks) + lead;
+        train.brake(time_of(ticks), start, 4.0).unwrap();
+        assert!(motion(&train, start + 0.24).1 < motion(&train, start + 0.235).1, "{ticks}");
+    }
+}
+
+#[test]
 fn a_bad_action_names_its_argument_and_changes_nothing() {
     let mut train = cruising();
     assert_refused(train.accelerate(0.0, 0.0, 5.0, 0.0), "acceleration");

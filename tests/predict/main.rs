@@ -5,6 +5,7 @@ mod support;
 
 mod jump_pad;
 mod modes;
+mod parts;
 mod rates;
 mod reconcile;
 mod resources;

@@ -2,6 +2,7 @@
 
 use bytemuck::{bytes_of, bytes_of_mut};
 use tickline::TickRange;
+use tickline::clock::{Clock, ClockConfig};
 use tickline::predict::{PredictorConfig, RenderMode, Verdict};
 
 use crate::rig::*;
@@ -150,4 +151,20 @@ fn clearing_at_a_reset_saves_the_state_that_brought_it() {
     (rig.frame.generation, rig.frame.ticks) = (1, TickRange { first: 10, count: 0 });
     let (shown, drawn) = rig.play(10.5 * TICK);
     assert_near(shown.x, SPEED * drawn.time);
+}
+
+#[test]
+fn a_new_clock_for_a_younger_server_starts_the_prediction_afresh() {
+    let mut rig = Rig::empty(&PredictorConfig::default());
+    for start_time in [3600.0, 0.0] {
+        let mut config = ClockConfig::authority();
+        config.start_time = start_time;
+        let (mut clock, first) = (Clock::new(&config).unwrap(), RATE.tick_at(start_time));
+        for step in 0..10 {
+            rig.frame = clock.advance(f64::from(step) * TICK + 0.001).unwrap();
+            rig.simulate();
+            rig.hear(first, Body::at(first));
+        }
+        assert!((rig.body.x - Body::at(first + 9).x).abs() < 0.11, "{}", rig.body.x);
+    }
 }

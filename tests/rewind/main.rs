@@ -7,6 +7,8 @@ mod claims;
 mod crowd;
 mod culling;
 mod drawing;
+mod limbs;
+mod links;
 mod lives;
 mod recording;
 mod riders;

@@ -107,3 +107,12 @@ fn neither_recording_nor_querying_allocates() {
     });
     assert_eq!(allocations, 0);
 }
+
+#[test]
+fn the_ticks_of_a_younger_clock_start_the_history_afresh() {
+    let mut rewind = empty();
+    play(&mut rewind, 216_000..=216_120, |_| vec![body_at(TARGET, -1.0)]);
+    play(&mut rewind, 90..=120, on_curve);
+    assert_eq!(rewind.stats().oldest_tick, 90);
+    assert_seen_at(&rewind, &claim(100.4, 99, 102), TARGET, chord(100.4, 99, 102));
+}

@@ -71,3 +71,18 @@ fn a_list_with_an_unknown_entity_marks_nothing() {
     claim.tick = 121;
     assert_seen_at(&rewind, &claim, TARGET, curve(120));
 }
+
+#[test]
+fn a_thousand_viewers_have_sends_of_their_own_if_asked_for() {
+    let mut rewind = configured(|config| config.max_viewers = 1024).unwrap();
+    for tick in 90..=120 {
+        play(&mut rewind, tick..=tick, on_curve);
+        let viewer = if tick % 6 == 0 { 1023 } else { 1022 };
+        rewind.mark_sent(Some(viewer), &[TARGET]).unwrap();
+    }
+    let mut claim = claim(100.4, 99, 102);
+    claim.viewer = 1023;
+    assert_seen_at(&rewind, &claim, TARGET, chord(100.4, 96, 102));
+    assert!(rewind.stats().bytes > empty().stats().bytes);
+    assert!(played(on_curve).mark_sent(Some(256), &[TARGET]).is_err());
+}

@@ -10,6 +10,7 @@
 #include "tickline/input.hpp"
 #include "tickline/interpolator.hpp"
 #include "tickline/layout.hpp"
+#include "tickline/lift.hpp"
 #include "tickline/link.hpp"
 #include "tickline/motion.hpp"
 #include "tickline/path.hpp"

@@ -22,6 +22,7 @@ const NO_SLOT: u32 = 0;
 /// The type of a handle. A call that holds two objects at once locks them in this order.
 #[derive(Clone, Copy)]
 pub(crate) enum Tag {
+    Lift = 0x90,
     Link = 0xA1,
     Path,
     Rewind,

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::config::{read_description, tl_input_config, tl_input_field};
 use super::outcome::source_status;
 use crate::ffi::boundary::{
-    Out, SizedOut, SizedStruct, Table, Tag, bytes, bytes_mut, call, read_sized,
+    Out, SizedOut, SizedStruct, Table, Tag, bytes, bytes_mut, call, read, read_sized,
 };
 use crate::ffi::clock::{CLOCKS, feed_status, tl_clock};
 use crate::ffi::frame::{tl_frame, tl_view};
@@ -75,7 +75,7 @@ pub extern "C" fn tl_input_client_destroy(client: tl_input_client) -> i32 {
     call(|| INPUT_CLIENTS.remove(client.id).map(|()| TL_OK))
 }
 
-/// Forgets everything, ready for another clock. A reset of the same clock needs no call.
+/// Forgets everything, counters included. A reset or a new clock needs no call.
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_input_client_clear(client: tl_input_client) -> i32 {
     call(|| {
@@ -97,6 +97,25 @@ pub unsafe extern "C" fn tl_input_client_offer(
         let frame = unsafe { read_sized("frame", frame) }?.into();
         let input = unsafe { bytes("input", input, input_size) }?;
         INPUT_CLIENTS.locked(client.id)?.offer(&frame, input)?;
+        Ok(TL_OK)
+    })
+}
+
+/// As `tl_input_client_offer`, for an input that was aimed at another picture than this frame's. A
+/// game that reads its controls before it samples passes the view of the frame before.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tl_input_client_offer_with_view(
+    client: tl_input_client,
+    frame: *const tl_frame,
+    view: *const tl_view,
+    input: *const c_void,
+    input_size: u32,
+) -> i32 {
+    call(|| {
+        let frame = unsafe { read_sized("frame", frame) }?.into();
+        let view = unsafe { read("view", view) }?.into();
+        let input = unsafe { bytes("input", input, input_size) }?;
+        INPUT_CLIENTS.locked(client.id)?.offer_with_view(&frame, view, input)?;
         Ok(TL_OK)
     })
 }

@@ -34,7 +34,8 @@ pub struct tl_input_info {
     pub view_tick: i64,
     /// The server time at which that input arrived; for a missing one, the time of the tick.
     pub arrived: f64,
-    /// The median round trip on the server's own clock; -1 until it is measured.
+    /// The round trip for lag compensation to allow: the median, and more on a link that has lately
+    /// stalled. -1 until it is measured.
     pub round_trip: f64,
     /// The mean deviation of the round trip.
     pub jitter: f64,

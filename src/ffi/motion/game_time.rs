@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::replicated::*;
 use crate::Result;
 use crate::ffi::boundary::{Out, call};
+use crate::ffi::frame::tl_frame;
 use crate::ffi::status::TL_OK;
 use crate::motion::GameTime;
 
@@ -110,4 +111,16 @@ pub unsafe extern "C" fn tl_game_time_receive(
             held.receive(blend, new, time, blend_time)
         })
     })
+}
+
+/// Outlasts a reset or a new clock, as `tl_mover_follow` does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tl_game_time_follow(
+    game: *mut tl_game_time,
+    blend: *mut tl_motion_blend,
+    timeline: *mut tl_motion_timeline,
+    frame: *const tl_frame,
+    incoming: *const tl_game_time,
+) -> i32 {
+    call(|| unsafe { follow((game, blend, timeline), (frame, incoming), GameTime::follow) })
 }

@@ -13,6 +13,8 @@ pub mod replicated;
 
 pub mod mover;
 
+pub mod lift;
+
 pub mod train;
 
 pub mod game_time;
@@ -22,4 +24,4 @@ pub mod pose;
 pub mod path;
 
 pub use {easing::*, game_time::*, mover::*, path::*, pose::*, replicated::*};
-pub use {timestamp::*, train::*};
+pub use {lift::*, timestamp::*, train::*};

@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::replicated::*;
 use crate::Result;
 use crate::ffi::boundary::{SizedOut, SizedStruct, call, init, read_config};
+use crate::ffi::frame::tl_frame;
 use crate::ffi::status::TL_OK;
 use crate::motion::{Curve, Easing, Mover, Repeat, Trip, variant};
 
@@ -89,7 +90,7 @@ impl Default for tl_trip_config {
 }
 
 impl tl_trip_config {
-    fn to_trip(self) -> Result<Trip> {
+    pub(super) fn to_trip(self) -> Result<Trip> {
         let curve = variant("curve", Curve::ALL, self.curve)?;
         Ok(Trip {
             easing: Easing { curve, exponent: self.exponent, steps: self.steps },
@@ -169,4 +170,19 @@ pub unsafe extern "C" fn tl_mover_receive(
             held.receive(blend, new, time, blend_time)
         })
     })
+}
+
+/// Call it with every frame, to outlast a reset or a new clock; it then gives `TL_CLOCK_RESET`. A
+/// client passes the last state that arrived as `incoming`, taken or not, and goes on from that. The
+/// server passes null: its motion carries on in the new time, and must be replicated again. `blend`
+/// may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tl_mover_follow(
+    mover: *mut tl_mover,
+    blend: *mut tl_motion_blend,
+    timeline: *mut tl_motion_timeline,
+    frame: *const tl_frame,
+    incoming: *const tl_mover,
+) -> i32 {
+    call(|| unsafe { follow((mover, blend, timeline), (frame, incoming), Mover::follow) })
 }

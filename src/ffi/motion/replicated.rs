@@ -3,11 +3,14 @@
 use bytemuck::{Pod, Zeroable, bytes_of};
 
 use crate::Result;
+use crate::clock::Frame;
 use crate::ffi::boundary::{
-    Checked, Out, SizedStruct, bytes, call, init, items, read, read_config,
+    Checked, Out, SizedStruct, bytes, call, init, items, read, read_config, read_sized,
 };
+use crate::ffi::clock::TL_CLOCK_RESET;
+use crate::ffi::frame::tl_frame;
 use crate::ffi::status::TL_OK;
-use crate::motion::{Blend, Change, Heard, Sample, ScheduleConfig};
+use crate::motion::{Blend, Change, Heard, Sample, ScheduleConfig, Timeline};
 
 /// The order was being carried out already, or the received state is the one held. Nothing changed.
 pub const TL_MOTION_UNCHANGED: i32 = 100;
@@ -72,7 +75,7 @@ impl From<Sample> for tl_motion_sample {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 pub struct tl_motion_blend {
-    /// When the late news came.
+    /// When the late news came; with no gap to close, when the held state did.
     pub start: f64,
     /// The seconds over which the gap closes.
     pub duration: f64,
@@ -84,6 +87,21 @@ pub struct tl_motion_blend {
     pub velocity_offset: f64,
     /// 1 once a state has been received.
     pub has_heard: u64,
+}
+
+/// Where the clock stood when one mover, train or game time last followed it. Zero it at first; the
+/// `_follow` calls keep it. It is not replicated, and never grows.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub struct tl_motion_timeline {
+    /// Of the last started frame.
+    pub clock_id: u64,
+    /// Of that frame.
+    pub server_time: f64,
+    /// Of that frame.
+    pub generation: u32,
+    /// 1 once there has been one.
+    pub started: u32,
 }
 
 /// What a change must get through on its way to the clients. Durations are in seconds.
@@ -179,14 +197,57 @@ pub(super) unsafe fn order<T: Replicated>(
     give: impl FnOnce(&mut T::State) -> Result<Change>,
 ) -> Checked<i32> {
     let mut state = unsafe { load(pointer) }?;
-    let status = match give(&mut state)? {
-        Change::Unchanged => return Ok(TL_MOTION_UNCHANGED),
+    let change = give(&mut state)?;
+    if change != Change::Unchanged {
+        unsafe { store(pointer, &state) }?;
+    }
+    Ok(change_status(change))
+}
+
+pub(super) fn change_status(change: Change) -> i32 {
+    match change {
+        Change::Unchanged => TL_MOTION_UNCHANGED,
         Change::Scheduled => TL_OK,
         Change::Postponed => TL_MOTION_POSTPONED,
         Change::HardStop => TL_MOTION_HARD_STOP,
-    };
-    unsafe { store(pointer, &state) }?;
-    Ok(status)
+    }
+}
+
+pub(super) fn heard_status(heard: Heard) -> i32 {
+    match heard {
+        Heard::Repeated => TL_MOTION_UNCHANGED,
+        Heard::Outdated => TL_MOTION_OUTDATED,
+        Heard::InTime => TL_OK,
+        Heard::Late => TL_MOTION_LATE,
+    }
+}
+
+/// The whole body of a `_follow` export.
+pub(super) unsafe fn follow<T: Replicated>(
+    (held, blend, timeline): (*mut T, *mut tl_motion_blend, *mut tl_motion_timeline),
+    (frame, incoming): (*const tl_frame, *const T),
+    body: impl FnOnce(
+        &mut T::State,
+        &mut Blend,
+        &mut Timeline,
+        &Frame,
+        Option<&T::State>,
+    ) -> Result<bool>,
+) -> Checked<i32> {
+    let (mut state, frame) = unsafe { (load(held)?, read_sized("frame", frame)?.into()) };
+    let received = (!incoming.is_null()).then(|| unsafe { load(incoming) }).transpose()?;
+    let tl_motion_timeline { clock_id, server_time, generation, started } =
+        unsafe { read("timeline", timeline) }?;
+    let mut place = Timeline { clock_id, generation, server_time, started: started != 0 };
+    let is_new = body(&mut state, &mut Blend::default(), &mut place, &frame, received.as_ref())?;
+    if is_new {
+        unsafe { store(held, &state) }?;
+        unsafe { Out::optional(blend) }.set(tl_motion_blend::default());
+    }
+    let Timeline { clock_id, generation, server_time, started } = place;
+    let place = tl_motion_timeline { clock_id, server_time, generation, started: started.into() };
+    unsafe { Out::optional(timeline) }.set(place);
+    Ok(if is_new { TL_CLOCK_RESET } else { TL_OK })
 }
 
 /// The whole body of a `_receive` export.
@@ -198,12 +259,11 @@ pub(super) unsafe fn receive<T: Replicated>(
 ) -> Checked<i32> {
     let (mut state, blend_out) = unsafe { (load(held)?, Out::required("blend", blend)?) };
     let (mut blend, incoming) = unsafe { (load_blend(blend)?, read("incoming", incoming)?) };
-    let status = match take(&mut state, &mut blend, &T::decode(bytes_of(&incoming))?)? {
-        Heard::Repeated => return Ok(TL_MOTION_UNCHANGED),
-        Heard::Outdated => return Ok(TL_MOTION_OUTDATED),
-        Heard::InTime => TL_OK,
-        Heard::Late => TL_MOTION_LATE,
-    };
+    let heard = take(&mut state, &mut blend, &T::decode(bytes_of(&incoming))?)?;
+    let status = heard_status(heard);
+    if matches!(heard, Heard::Repeated | Heard::Outdated) {
+        return Ok(status);
+    }
     unsafe { store(held, &state) }?;
     let Blend { start, duration, shown, offset, velocity_offset, has_heard } = blend;
     let has_heard = has_heard.into();

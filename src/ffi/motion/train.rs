@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::replicated::*;
 use crate::Result;
 use crate::ffi::boundary::{SizedOut, call};
+use crate::ffi::frame::tl_frame;
 use crate::ffi::status::TL_OK;
 use crate::motion::Train;
 
@@ -131,4 +132,16 @@ pub unsafe extern "C" fn tl_train_receive(
             held.receive(blend, new, time, blend_time)
         })
     })
+}
+
+/// Outlasts a reset or a new clock, as `tl_mover_follow` does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tl_train_follow(
+    train: *mut tl_train,
+    blend: *mut tl_motion_blend,
+    timeline: *mut tl_motion_timeline,
+    frame: *const tl_frame,
+    incoming: *const tl_train,
+) -> i32 {
+    call(|| unsafe { follow((train, blend, timeline), (frame, incoming), Train::follow) })
 }

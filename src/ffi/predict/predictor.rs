@@ -50,6 +50,14 @@ pub unsafe extern "C" fn tl_predictor_create(
     })
 }
 
+/// Begins a new part of the state at byte `offset`. Each part is drawn by itself, so a key or a snap
+/// in one neither holds nor snaps the others; all still roll back together. It allocates and forgets
+/// every state, so call it while setting up.
+#[unsafe(no_mangle)]
+pub extern "C" fn tl_predictor_split_at(predictor: tl_predictor, offset: u32) -> i32 {
+    call(|| change(predictor, |predictor| predictor.split_at(offset as usize)))
+}
+
 /// Destroys a predictor. A null handle is ignored.
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_predictor_destroy(predictor: tl_predictor) -> i32 {

@@ -17,6 +17,9 @@ pub const TL_SHAPE_BOX: u32 = 2;
 
 /// In `tl_rewind_body.flags`: the pose is relative to `parent`.
 pub const TL_BODY_HAS_PARENT: u32 = 1;
+/// In `tl_rewind_body.flags`: clients pose its hitboxes by an animation of their own, rather than by
+/// blending two snapshots. They are then taken between the nearest ticks.
+pub const TL_BODY_ANIMATED: u32 = 2;
 
 /// In `tl_rewind_body`: blended evenly, and held when snapshots stop.
 pub const TL_DRAWN_LINEAR: u32 = 0;
@@ -142,7 +145,7 @@ pub(super) fn known_flags(subject: &'static str, flags: u32, known: u32) -> Resu
 }
 
 /// Starts the records of `tick`, which must be later than the last. An entity that is not recorded
-/// in it has ceased to exist.
+/// in it has ceased to exist. A tick over a second back, as from a new clock, starts afresh.
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_rewind_begin_tick(rewind: tl_rewind, tick: i64) -> i32 {
     call(|| {
@@ -164,7 +167,8 @@ pub unsafe extern "C" fn tl_rewind_record(
     call(|| {
         let given = unsafe { read_sized("body", body) }?;
         let hitboxes = unsafe { read_sized_array("hitboxes", hitboxes, count, stride) }?;
-        let has_parent = known_flags("body flags", given.flags, TL_BODY_HAS_PARENT)? != 0;
+        let flags = known_flags("body flags", given.flags, TL_BODY_HAS_PARENT | TL_BODY_ANIMATED)?;
+        let has_parent = flags & TL_BODY_HAS_PARENT != 0;
         if !has_parent && given.parent != 0 {
             return Err(
                 Error::argument("body parent", "is set, but TL_BODY_HAS_PARENT is not").into()
@@ -176,6 +180,7 @@ pub unsafe extern "C" fn tl_rewind_record(
             parent: has_parent.then_some(given.parent),
             teleports: given.teleports,
             delay: given.delay,
+            animated: flags & TL_BODY_ANIMATED != 0,
             position_drawn: to_drawn("position_drawn", given.position_drawn, given.velocity)?,
             rotation_drawn: to_drawn(
                 "rotation_drawn",

@@ -12,7 +12,8 @@ use super::world::World;
 
 const COUNTS: [&str; 7] =
     ["count", "capacity", "frame_count", "car_count", "client_count", "point_count", "field_count"];
-const ARRAYS: [&str; 13] = [
+const ARRAYS: [&str; 14] = [
+    "stops",
     "payloads",
     "frames",
     "entities",
@@ -120,6 +121,9 @@ impl Arguments {
             let mut items: Vec<_> = (0..count).map(|_| self.item(world, parameter)).collect();
             if name == "entities" && !world.dice.one_in(3) {
                 items = (0..count as u64).map(|id| id.to_le_bytes().into()).collect();
+            }
+            if name == "stops" && !world.dice.one_in(8) {
+                items = (0..count).map(|stop| (stop as f64).to_le_bytes().into()).collect();
             }
             self.array(world, &parameter.base, items)
         } else {

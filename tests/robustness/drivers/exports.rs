@@ -39,7 +39,7 @@ exports! {
         tl_interpolator_clear tl_stream_destroy tl_stream_clear tl_input_client_destroy
         tl_input_client_clear tl_input_server_destroy tl_input_server_clear tl_predictor_destroy
         tl_predictor_clear tl_rewind_destroy tl_rewind_clear tl_timespan_to_seconds tl_path_destroy
-        tl_link_preset_name tl_link_destroy tl_link_clear
+        tl_link_preset_name tl_link_destroy tl_link_clear tl_lift_destroy
     ]
     (_ _) [
         tl_tick_unwrap16 tl_tick_unwrap32 tl_clock_config_init tl_clock_create tl_clock_get_frame
@@ -56,6 +56,8 @@ exports! {
         tl_path_config_init tl_path_get_length tl_link_conditions_init tl_link_preset_conditions
         tl_link_config_init tl_link_set_conditions tl_link_get_conditions tl_link_next_arrival
         tl_link_get_stats
+        tl_lift_config_init tl_lift_poll_event tl_lift_call tl_lift_set_held tl_lift_set_trip
+        tl_lift_get_state tl_lift_receive tl_predictor_split_at
     ]
     (_ _ _) [
         tl_clock_advance tl_clock_get_tick_rate tl_clock_server_time_at tl_clock_arrival_time
@@ -64,7 +66,7 @@ exports! {
         tl_stream_create tl_predictor_create tl_predictor_set_mode tl_predictor_end_partial
         tl_utc_to_time tl_utc_from_time tl_mover_stop tl_game_time_to_server_time tl_pose_to_world
         tl_pose_to_local tl_pose_point_to_world tl_pose_point_to_local tl_path_distance_of_point
-        tl_link_create tl_rewind_create
+        tl_link_create tl_rewind_create tl_lift_serve tl_lift_stop
     ]
     (_ _ _ _) [
         tl_tick_to_time tl_tick_from_time tl_clock_feed_snapshot tl_clock_read_log
@@ -74,7 +76,7 @@ exports! {
         tl_input_server_receive_local tl_predictor_record tl_predictor_get_state tl_predictor_sample
         tl_rewind_mark_sent tl_rewind_check_claim tl_mover_sample tl_train_init tl_train_brake
         tl_train_sample tl_game_time_init tl_game_time_set_speed tl_pose_carry tl_path_create
-        tl_path_distance_ahead tl_path_sample tl_link_send
+        tl_path_distance_ahead tl_path_sample tl_link_send tl_lift_advance tl_lift_send
     ]
     (_ _ _ _ _) [
         tl_clock_feed_echo tl_clock_feed_session tl_clock_write_ping tl_layout_create
@@ -83,6 +85,8 @@ exports! {
         tl_rewind_record tl_rewind_raycast tl_rewind_get_pose tl_timestamp_progress
         tl_schedule_start tl_mover_send tl_mover_receive tl_train_accelerate tl_train_place
         tl_train_receive tl_game_time_sample tl_game_time_receive tl_pose_between tl_pose_turn
+        tl_lift_create tl_mover_follow tl_train_follow tl_game_time_follow
+        tl_input_client_offer_with_view
     ]
     (_ _ _ _ _ _) [
         tl_interpolator_push tl_interpolator_get_bracket tl_stream_push tl_input_client_create

@@ -20,7 +20,12 @@ pub enum Focus {
 
 /// What is called first, and then in each frame. `^` takes the server's seat; `?` is seldom called.
 #[rustfmt::skip]
-const SCENES: [(Focus, &str, &str); 11] = [
+const SCENES: [(Focus, &str, &str); 12] = [
+    (Focus::Calls,
+     "^clock_create lift_create ^lift_create ^mover_init ^train_init ^game_time_init",
+     "^clock_advance ^lift_advance ?^lift_call ?^lift_send ?^lift_stop ?^lift_set_held ^lift_serve
+      ^lift_poll_event ^lift_get_state lift_receive lift_advance lift_poll_event ?^lift_set_trip
+      ^mover_follow ?^train_follow ?^game_time_follow ?^clock_clear"),
     (Focus::Packets,
      "clock_create ^clock_create input_client_create ^input_server_create ^input_client_create",
      "^clock_advance clock_feed_snapshot clock_advance input_client_offer input_client_get

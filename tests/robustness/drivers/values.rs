@@ -4,8 +4,16 @@ use super::abi::{ABI, Number};
 use super::world::World;
 
 /// These pass from one call to the next. The rest are made afresh.
-pub const KEPT: [&str; 7] =
-    ["tl_frame", "tl_view", "tl_mover", "tl_train", "tl_game_time", "tl_motion_blend", "tl_rider"];
+pub const KEPT: [&str; 8] = [
+    "tl_motion_timeline",
+    "tl_frame",
+    "tl_view",
+    "tl_mover",
+    "tl_train",
+    "tl_game_time",
+    "tl_motion_blend",
+    "tl_rider",
+];
 
 impl World<'_> {
     /// What a game might pass under this name, or `None` for whatever is there.
@@ -32,12 +40,15 @@ impl World<'_> {
             "session" => 7.0 + (below(16) - 14.0).max(0.0),
             "role" if owner == "tl_clock_config" => self.seat as f64,
             "entity" | "entities" | "parent" | "ignored" | "predicted" | "platform_id" => below(6),
-            "id" | "index" | "role" | "viewer" | "repeat" | "shape" | "ends" | "facing" => below(3),
+            "id" | "index" | "role" | "viewer" | "shape" | "ends" | "facing" => below(3),
             "mode" | "input_authority_mode" | "ignored_count" | "predicted_count" => below(3),
             "position_drawn" | "rotation_drawn" => below(4),
             "kind" if owner == "tl_delay_policy" => below(4),
             "kind" | "limit_resims" | "clamp" => below(2),
             "flags" | "teleports" | "clock_index" => (below(4) - 2.0).max(0.0),
+            "service" | "stop" => below(3),
+            "repeat" => (below(6) - 3.0).max(0.0),
+            "offset" if owner.ends_with("split_at") => 4.0 * below(6),
             "curve" => below(15),
             "preset" => below(7),
             "layers" | "exponent" | "steps" | "clock_count" | "radius" => 1.0 + below(3),

@@ -31,7 +31,7 @@ pub struct World<'a> {
     pub stale: BTreeMap<&'static str, u64>,
     pub kept: BTreeMap<(&'static str, usize), Vec<u8>>,
     /// The latest packets of each kind.
-    packets: [Vec<Vec<u8>>; 5],
+    packets: [Vec<Vec<u8>>; 16],
     frames: BTreeMap<u64, tl_frame>,
 }
 

@@ -97,6 +97,20 @@ template <class Member, class T> InputField<T> delta(Member T::*member) {
         return detail::input_field(member, integers[sizeof(Number) / 2], Numbers<Member>::count);
 }
 
+/// Floats that are rounded to `1 / steps_per_unit` as the input is committed, and then cost fewer
+/// bytes. They may also be listed as `aim` or `delta`.
+template <class Member, class T>
+InputField<T> quantized(Member T::*member, uint64_t steps_per_unit) {
+    using Number = typename Numbers<Member>::Number;
+    static_assert(std::is_same_v<Number, float> || std::is_same_v<Number, double>,
+                  "only float and double can be quantized");
+    constexpr uint32_t kinds[] = {TL_INPUT_FIELD_QUANTIZED_F32, TL_INPUT_FIELD_QUANTIZED_F64};
+    InputField<T> made =
+        detail::input_field(member, kinds[sizeof(Number) / 8], Numbers<Member>::count);
+    made.mask = steps_per_unit;
+    return made;
+}
+
 /// An input, and what the player was looking at.
 template <class T> struct TickInput {
     T input = detail::zeroed<T>();
@@ -118,6 +132,10 @@ public:
     /// Call it once every frame, before simulating.
     Status offer(const tl_frame &frame, const T &input) {
         return Status(tl_input_client_offer(handle(), &frame, &input, sizeof(T)));
+    }
+    /// For an input that was aimed at another picture than this frame's, such as the last one's.
+    Status offer(const tl_frame &frame, const tl_view &view, const T &input) {
+        return Status(tl_input_client_offer_with_view(handle(), &frame, &view, &input, sizeof(T)));
     }
     /// The input so far, which the next tick would get now.
     Result<TickInput<T>> peek() const {

@@ -30,6 +30,11 @@ struct MotionBlend : tl_motion_blend {
     MotionBlend() : tl_motion_blend{} {}
 };
 
+/// Where the clock stood when one state last followed it.
+struct MotionTimeline : tl_motion_timeline {
+    MotionTimeline() : tl_motion_timeline{} {}
+};
+
 struct MotionSample : Sized<tl_motion_sample> {
     /// Whether it has come to rest with no order left.
     bool finished() const { return (flags & TL_MOTION_FLAG_FINISHED) != 0; }
@@ -64,6 +69,11 @@ struct Mover : tl_mover {
     Status receive(const tl_mover &incoming, tl_motion_blend &blend, double server_time,
                    double blend_time = default_blend_time) {
         return Status(tl_mover_receive(this, &blend, &incoming, server_time, blend_time));
+    }
+    /// Outlasts a reset or a new clock. A client passes the last state that arrived.
+    Status follow(const tl_frame &frame, tl_motion_timeline &timeline,
+                  tl_motion_blend *blend = nullptr, const tl_mover *received = nullptr) {
+        return Status(tl_mover_follow(this, blend, &timeline, &frame, received));
     }
 };
 
@@ -106,6 +116,11 @@ struct Train : tl_train {
                    double blend_time = default_blend_time) {
         return Status(tl_train_receive(this, &blend, &incoming, server_time, blend_time));
     }
+    /// Outlasts a reset or a new clock. A client passes the last state that arrived.
+    Status follow(const tl_frame &frame, tl_motion_timeline &timeline,
+                  tl_motion_blend *blend = nullptr, const tl_train *received = nullptr) {
+        return Status(tl_train_follow(this, blend, &timeline, &frame, received));
+    }
 };
 
 struct GameTimeSample {
@@ -147,6 +162,11 @@ struct GameTime : tl_game_time {
     Status receive(const tl_game_time &incoming, tl_motion_blend &blend, double server_time,
                    double blend_time = default_blend_time) {
         return Status(tl_game_time_receive(this, &blend, &incoming, server_time, blend_time));
+    }
+    /// Outlasts a reset or a new clock. A client passes the last state that arrived.
+    Status follow(const tl_frame &frame, tl_motion_timeline &timeline,
+                  tl_motion_blend *blend = nullptr, const tl_game_time *received = nullptr) {
+        return Status(tl_game_time_follow(this, blend, &timeline, &frame, received));
     }
 };
 

@@ -34,6 +34,11 @@ public:
                                     const PredictorConfig &config = {}) {
         return detail::create_from_fields<Predictor>(fields, config);
     }
+    /// Begins a new part of the state, with its own keys and fading error. Call it while setting
+    /// up.
+    template <class Member> Status split_at(Member T::*first) {
+        return Status(tl_predictor_split_at(handle(), detail::offset_of<T>(first)));
+    }
     Status clear() { return Status(tl_predictor_clear(handle())); }
     Status set_role(uint32_t role) { return Status(tl_predictor_set_role(handle(), role)); }
     Status set_mode(uint32_t role, uint32_t mode) {

@@ -606,7 +606,8 @@ namespace Tickline.Native
         /// <summary>The server time at which that input arrived; for a missing one, the time of the tick.</summary>
         public double arrived;
 
-        /// <summary>The median round trip on the server's own clock; -1 until it is measured.</summary>
+        /// <summary>The round trip for lag compensation to allow: the median, and more on a link that has lately
+        /// stalled. -1 until it is measured.</summary>
         public double round_trip;
 
         /// <summary>The mean deviation of the round trip.</summary>
@@ -1252,7 +1253,7 @@ namespace Tickline.Native
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct tl_motion_blend
     {
-        /// <summary>When the late news came.</summary>
+        /// <summary>When the late news came; with no gap to close, when the held state did.</summary>
         public double start;
 
         /// <summary>The seconds over which the gap closes.</summary>
@@ -1297,6 +1298,110 @@ namespace Tickline.Native
 
         /// <summary>The whole cycles of a repeating trip so far.</summary>
         public ulong rounds;
+    }
+
+    /// <summary>Where the clock stood when one mover, train or game time last followed it. Zero it at first; the
+    /// <c>_follow</c> calls keep it. It is not replicated, and never grows.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_motion_timeline
+    {
+        /// <summary>Of the last started frame.</summary>
+        public ulong clock_id;
+
+        /// <summary>Of that frame.</summary>
+        public double server_time;
+
+        /// <summary>Of that frame.</summary>
+        public uint generation;
+
+        /// <summary>1 once there has been one.</summary>
+        public uint started;
+    }
+
+    /// <summary>How a lift serves its stops, which count from 0.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_lift_config
+    {
+        /// <summary>Set by <c>tl_lift_config_init</c>.</summary>
+        public uint size;
+
+        /// <summary>A <c>TL_LIFT_SERVICE_</c>. Default: on call.</summary>
+        public uint service;
+
+        /// <summary>The stop at which it begins. Default 0.</summary>
+        public int start_stop;
+
+        /// <summary>Where it goes when on call with no calls, as a door that shuts by itself. Default -1:
+        /// nowhere.</summary>
+        public int home_stop;
+
+        /// <summary>The seconds for which it waits at a stop. Default 2.</summary>
+        public double dwell;
+
+        /// <summary>The length of a closed track, round which the value rises for ever. Default 0: a line.</summary>
+        public double lap_length;
+
+        /// <summary>The seconds over which late news is blended in, up to 10. Default 0.25.</summary>
+        public double blend_time;
+    }
+
+    /// <summary>A mover with stops: a lift, a door or a tram. Every machine makes the same one, advances it in
+    /// each frame and polls its events. The server serves it and replicates its state.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_lift
+    {
+        /// <summary>Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>A lift at the time being drawn.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_lift_status
+    {
+        /// <summary>Set to <c>sizeof(tl_lift_status)</c>.</summary>
+        public uint size;
+
+        /// <summary><c>TL_MOTION_FLAG_</c> bits.</summary>
+        public uint flags;
+
+        /// <summary>The value to draw.</summary>
+        public double value;
+
+        /// <summary>Its change per second.</summary>
+        public double velocity;
+
+        /// <summary>When it reaches <c>target</c>.</summary>
+        public double arrival_time;
+
+        /// <summary>The stop at which it stands; -1 under way or between stops.</summary>
+        public int stop;
+
+        /// <summary>The stop of its latest order, even before that starts; -1 if it was halted between
+        /// stops.</summary>
+        public int target;
+
+        /// <summary>On the server, a bit for each stop whose call is waiting.</summary>
+        public ulong calls;
+    }
+
+    /// <summary>A departure or an arrival.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_lift_event
+    {
+        /// <summary>Set to <c>sizeof(tl_lift_event)</c>.</summary>
+        public uint size;
+
+        /// <summary>A <c>TL_LIFT_EVENT_</c>.</summary>
+        public uint kind;
+
+        /// <summary>The server time at which it happened.</summary>
+        public double time;
+
+        /// <summary>Where it happened; -1 between stops.</summary>
+        public int stop;
+
+        /// <summary>Where the trip leads; for an arrival, the same as <c>stop</c>.</summary>
+        public int target;
     }
 
     /// <summary>A signed distance along a track, with its last six actions. Zeroed, it stands at 0. Replicate all
@@ -1883,6 +1988,10 @@ namespace Tickline.Native
         /// <summary>In <c>tl_rewind_body.flags</c>: the pose is relative to <c>parent</c>.</summary>
         public const int TL_BODY_HAS_PARENT = 1;
 
+        /// <summary>In <c>tl_rewind_body.flags</c>: clients pose its hitboxes by an animation of their own, rather
+        /// than by blending two snapshots. They are then taken between the nearest ticks.</summary>
+        public const int TL_BODY_ANIMATED = 2;
+
         /// <summary>In <c>tl_rewind_body</c>: blended evenly, and held when snapshots stop.</summary>
         public const int TL_DRAWN_LINEAR = 0;
 
@@ -2016,6 +2125,27 @@ namespace Tickline.Native
 
         /// <summary>On arrival, a mover retraces its way, and goes again.</summary>
         public const int TL_REPEAT_PING_PONG = 2;
+
+        /// <summary>A lift's frame has not started or, on a client, no state has come. Nothing was written.</summary>
+        public const int TL_LIFT_WAITING = 106;
+
+        /// <summary>A lift has no departure or arrival to report. Nothing was written.</summary>
+        public const int TL_LIFT_NO_EVENT = 107;
+
+        /// <summary>A lift goes to the nearest call in its direction, and turns when there is none.</summary>
+        public const int TL_LIFT_SERVICE_ON_CALL = 0;
+
+        /// <summary>A lift goes to every stop in rising order, then to the first again.</summary>
+        public const int TL_LIFT_SERVICE_LOOP = 1;
+
+        /// <summary>A lift goes to every stop up to the last, then to every stop back.</summary>
+        public const int TL_LIFT_SERVICE_SHUTTLE = 2;
+
+        /// <summary>A lift set off for <c>target</c>, or turned towards it while under way.</summary>
+        public const int TL_LIFT_EVENT_DEPARTED = 0;
+
+        /// <summary>A lift came to rest.</summary>
+        public const int TL_LIFT_EVENT_ARRIVED = 1;
 
         /// <summary>As far as is known the game clock never reads that, because of a pause. Nothing was
         /// written.</summary>
@@ -2458,7 +2588,7 @@ namespace Tickline.Native
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_input_client_destroy(tl_input_client client);
 
-        /// <summary>Forgets everything, ready for another clock. A reset of the same clock needs no call.</summary>
+        /// <summary>Forgets everything, counters included. A reset or a new clock needs no call.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_input_client_clear(tl_input_client client);
 
@@ -2466,6 +2596,11 @@ namespace Tickline.Native
         /// gets the presses and deltas. Call it once every frame, before simulating.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_input_client_offer(tl_input_client client, tl_frame* frame, void* input, uint input_size);
+
+        /// <summary>As <c>tl_input_client_offer</c>, for an input that was aimed at another picture than this frame's.
+        /// A game that reads its controls before it samples passes the view of the frame before.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_input_client_offer_with_view(tl_input_client client, tl_frame* frame, tl_view* view, void* input, uint input_size);
 
         /// <summary>Writes the input so far, which the next tick would get now. <c>view</c> may be null.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2541,6 +2676,12 @@ namespace Tickline.Native
         /// null <c>config</c> means the defaults.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_predictor_create(tl_predictor_config* config, tl_layout layout, tl_predictor* predictor);
+
+        /// <summary>Begins a new part of the state at byte <c>offset</c>. Each part is drawn by itself, so a key or a
+        /// snap in one neither holds nor snaps the others; all still roll back together. It allocates and forgets
+        /// every state, so call it while setting up.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_predictor_split_at(tl_predictor predictor, uint offset);
 
         /// <summary>Destroys a predictor. A null handle is ignored.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2633,7 +2774,8 @@ namespace Tickline.Native
         public static extern int tl_rewind_get_stats(tl_rewind rewind, tl_rewind_stats* stats);
 
         /// <summary>Starts the records of <c>tick</c>, which must be later than the last. An entity that is not
-        /// recorded in it has ceased to exist.</summary>
+        /// recorded in it has ceased to exist. A tick over a second back, as from a new clock, starts
+        /// afresh.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_rewind_begin_tick(tl_rewind rewind, long tick);
 
@@ -2760,6 +2902,77 @@ namespace Tickline.Native
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_mover_receive(tl_mover* mover, tl_motion_blend* blend, tl_mover* incoming, double time, double blend_time);
 
+        /// <summary>Call it with every frame, to outlast a reset or a new clock; it then gives <c>TL_CLOCK_RESET</c>.
+        /// A client passes the last state that arrived as <c>incoming</c>, taken or not, and goes on from that. The
+        /// server passes null: its motion carries on in the new time, and must be replicated again. <c>blend</c> may
+        /// be null.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_mover_follow(tl_mover* mover, tl_motion_blend* blend, tl_motion_timeline* timeline, tl_frame* frame, tl_mover* incoming);
+
+        /// <summary>Fills in the defaults. Pass <c>sizeof(tl_lift_config)</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_config_init(tl_lift_config* config, uint size);
+
+        /// <summary>Makes a lift with 1 to 64 rising <c>stops</c>: heights, distances along a path, or 0 and 1 for a
+        /// door. A null <c>config</c> or <c>trip</c> means the defaults.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_create(tl_lift_config* config, tl_trip_config* trip, double* stops, uint count, tl_lift* lift);
+
+        /// <summary>Frees a lift. A null handle is ignored.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_destroy(tl_lift lift);
+
+        /// <summary>Begins a frame, in which it is drawn at server time <c>time</c>. <c>status</c> may be null.
+        /// Outcomes: <c>TL_LIFT_WAITING</c>, and <c>TL_CLOCK_RESET</c>, after which the server replicates the state
+        /// again.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_advance(tl_lift lift, tl_frame* frame, double time, tl_lift_status* status);
+
+        /// <summary>The next departure or arrival up to the time being drawn, or <c>TL_LIFT_NO_EVENT</c>. Each comes
+        /// once and in order, and none from before this machine joined.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_poll_event(tl_lift lift, tl_lift_event* event);
+
+        /// <summary>On the server, in each frame: schedules the next trip for <c>start</c> once the dwell is over by
+        /// then. <c>now</c> is the present server time. Unless it gives <c>TL_MOTION_UNCHANGED</c>, replicate the
+        /// state.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_serve(tl_lift lift, double now, double start);
+
+        /// <summary>On the server: asks for a stop in its turn. A call for the stop at which it stands begins the
+        /// dwell anew.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_call(tl_lift lift, int stop);
+
+        /// <summary>On the server: from <c>start</c> on, goes straight to <c>stop</c>, even under way or held.
+        /// Outcomes: as for <c>tl_mover_send</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_send(tl_lift lift, double now, double start, int stop);
+
+        /// <summary>On the server: from <c>start</c> on, stays wherever it then is. Hold it to keep it there.
+        /// Outcomes: as for <c>tl_mover_send</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_stop(tl_lift lift, double now, double start);
+
+        /// <summary>While <c>held</c> is not zero, <c>tl_lift_serve</c> schedules no departure. One already scheduled
+        /// still goes.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_set_held(tl_lift lift, uint held);
+
+        /// <summary>Changes how later trips travel.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_set_trip(tl_lift lift, tl_trip_config* trip);
+
+        /// <summary>What to replicate, and to pass to <c>tl_mover_sample</c> for the true motion at any
+        /// time.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_get_state(tl_lift lift, tl_mover* mover);
+
+        /// <summary>On a client: takes the server's state, whenever it comes. Outcomes: as for
+        /// <c>tl_mover_receive</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_receive(tl_lift lift, tl_mover* incoming);
+
         /// <summary>Makes a train that passes <c>distance</c> at <c>time</c>, at a steady <c>speed</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_train_init(tl_train* train, double time, double distance, double speed);
@@ -2797,6 +3010,10 @@ namespace Tickline.Native
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_train_receive(tl_train* train, tl_motion_blend* blend, tl_train* incoming, double time, double blend_time);
 
+        /// <summary>Outlasts a reset or a new clock, as <c>tl_mover_follow</c> does.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_train_follow(tl_train* train, tl_motion_blend* blend, tl_motion_timeline* timeline, tl_frame* frame, tl_train* incoming);
+
         /// <summary>Makes a game clock that reads <c>game_time</c> at server time <c>time</c>, and runs at
         /// <c>speed</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2823,6 +3040,10 @@ namespace Tickline.Native
         /// <summary>Takes <c>incoming</c> from the server, as <c>tl_mover_receive</c> does.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_game_time_receive(tl_game_time* game, tl_motion_blend* blend, tl_game_time* incoming, double time, double blend_time);
+
+        /// <summary>Outlasts a reset or a new clock, as <c>tl_mover_follow</c> does.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_game_time_follow(tl_game_time* game, tl_motion_blend* blend, tl_motion_timeline* timeline, tl_frame* frame, tl_game_time* incoming);
 
         /// <summary>The pose <c>alpha</c> of the way from <c>from</c> to <c>to</c>, turning the shorter way.
         /// <c>rate</c> is the change of <c>alpha</c> per second, and gives the velocities: pass a sample's

@@ -173,6 +173,12 @@ namespace Tickline
         /// <summary>The received state is older than the one held, and was ignored.</summary>
         MotionOutdated = 104,
 
+        /// <summary>A lift's frame has not started or, on a client, no state has come. Nothing was written.</summary>
+        LiftWaiting = 106,
+
+        /// <summary>A lift has no departure or arrival to report. Nothing was written.</summary>
+        LiftNoEvent = 107,
+
         /// <summary>As far as is known the game clock never reads that, because of a pause. Nothing was
         /// written.</summary>
         MotionNever = 105,
@@ -344,6 +350,10 @@ namespace Tickline
 
         /// <summary>In <c>RewindBody.Flags</c>: the pose is relative to <c>Parent</c>.</summary>
         HasParent = 1,
+
+        /// <summary>In <c>RewindBody.Flags</c>: clients pose its hitboxes by an animation of their own, rather than by
+        /// blending two snapshots. They are then taken between the nearest ticks.</summary>
+        Animated = 2,
     }
 
     /// <summary>Why a view was not granted as claimed.</summary>
@@ -470,6 +480,29 @@ namespace Tickline
 
         /// <summary>On arrival, a mover retraces its way, and goes again.</summary>
         PingPong = 2,
+    }
+
+    /// <summary>How a lift chooses its next stop.</summary>
+    public enum LiftService
+    {
+        /// <summary>A lift goes to the nearest call in its direction, and turns when there is none.</summary>
+        OnCall = 0,
+
+        /// <summary>A lift goes to every stop in rising order, then to the first again.</summary>
+        Loop = 1,
+
+        /// <summary>A lift goes to every stop up to the last, then to every stop back.</summary>
+        Shuttle = 2,
+    }
+
+    /// <summary>What a lift did.</summary>
+    public enum LiftEventKind
+    {
+        /// <summary>A lift set off for <c>Target</c>, or turned towards it while under way.</summary>
+        Departed = 0,
+
+        /// <summary>A lift came to rest.</summary>
+        Arrived = 1,
     }
 
     /// <summary>How a path joins its points.</summary>

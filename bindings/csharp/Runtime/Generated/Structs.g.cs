@@ -810,7 +810,8 @@ namespace Tickline
         /// <summary>The server time at which that input arrived; for a missing one, the time of the tick.</summary>
         public double Arrived => Raw.arrived;
 
-        /// <summary>The median round trip on the server's own clock; -1 until it is measured.</summary>
+        /// <summary>The round trip for lag compensation to allow: the median, and more on a link that has lately
+        /// stalled. -1 until it is measured.</summary>
         public double RoundTrip => Raw.round_trip;
 
         /// <summary>The mean deviation of the round trip.</summary>
@@ -1831,6 +1832,138 @@ namespace Tickline
         public long Rounds => unchecked((long)Raw.rounds);
 
         internal static tl_motion_sample Blank => new tl_motion_sample { size = (uint)sizeof(tl_motion_sample) };
+    }
+
+    /// <summary>Where the clock stood when one mover, train or game time last followed it. Zero it at first; the
+    /// <c>_follow</c> calls keep it. It is not replicated, and never grows.</summary>
+    public unsafe partial struct MotionTimeline
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public tl_motion_timeline Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public MotionTimeline(in tl_motion_timeline raw) { Raw = raw; }
+    }
+
+    /// <summary>How a lift serves its stops, which count from 0.</summary>
+    /// <remarks>A property that has not been set has its default.</remarks>
+    public unsafe partial struct LiftConfig
+    {
+        private tl_lift_config stored;
+
+        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
+        public tl_lift_config Raw => Filled();
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public LiftConfig(in tl_lift_config raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_lift_config_init.", nameof(raw)); }
+
+        /// <summary>A <c>LiftService</c>. Default: on call.</summary>
+        public LiftService Service
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((LiftService)stored.service); }
+            set { if (stored.size == 0) stored = Filled(); stored.service = unchecked((uint)value); }
+        }
+
+        /// <summary>The stop at which it begins. Default 0.</summary>
+        public int StartStop
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.start_stop; }
+            set { if (stored.size == 0) stored = Filled(); stored.start_stop = value; }
+        }
+
+        /// <summary>Where it goes when on call with no calls, as a door that shuts by itself. Default -1:
+        /// nowhere.</summary>
+        public int HomeStop
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.home_stop; }
+            set { if (stored.size == 0) stored = Filled(); stored.home_stop = value; }
+        }
+
+        /// <summary>The seconds for which it waits at a stop. Default 2.</summary>
+        public double Dwell
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.dwell; }
+            set { if (stored.size == 0) stored = Filled(); stored.dwell = value; }
+        }
+
+        /// <summary>The length of a closed track, round which the value rises for ever. Default 0: a line.</summary>
+        public double LapLength
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.lap_length; }
+            set { if (stored.size == 0) stored = Filled(); stored.lap_length = value; }
+        }
+
+        /// <summary>The seconds over which late news is blended in, up to 10. Default 0.25.</summary>
+        public double BlendTime
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.blend_time; }
+            set { if (stored.size == 0) stored = Filled(); stored.blend_time = value; }
+        }
+
+        internal tl_lift_config Filled()
+        {
+            var raw = stored;
+            if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_lift_config_init(&raw, (uint)sizeof(tl_lift_config))); }
+            return raw;
+        }
+    }
+
+    /// <summary>A lift at the time being drawn.</summary>
+    public readonly unsafe partial struct LiftStatus
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_lift_status Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public LiftStatus(in tl_lift_status raw) { Raw = raw; }
+
+        /// <summary><c>MotionFlags</c> bits.</summary>
+        public MotionFlags Flags => unchecked((MotionFlags)Raw.flags);
+
+        /// <summary>The value to draw.</summary>
+        public double Value => Raw.value;
+
+        /// <summary>Its change per second.</summary>
+        public double Velocity => Raw.velocity;
+
+        /// <summary>When it reaches <c>Target</c>.</summary>
+        public double ArrivalTime => Raw.arrival_time;
+
+        /// <summary>The stop at which it stands; -1 under way or between stops.</summary>
+        public int Stop => Raw.stop;
+
+        /// <summary>The stop of its latest order, even before that starts; -1 if it was halted between
+        /// stops.</summary>
+        public int Target => Raw.target;
+
+        /// <summary>On the server, a bit for each stop whose call is waiting.</summary>
+        public ulong Calls => Raw.calls;
+
+        internal static tl_lift_status Blank => new tl_lift_status { size = (uint)sizeof(tl_lift_status) };
+    }
+
+    /// <summary>A departure or an arrival.</summary>
+    public readonly unsafe partial struct LiftEvent
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_lift_event Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public LiftEvent(in tl_lift_event raw) { Raw = raw; }
+
+        /// <summary>A <c>LiftEventKind</c>.</summary>
+        public LiftEventKind Kind => unchecked((LiftEventKind)Raw.kind);
+
+        /// <summary>The server time at which it happened.</summary>
+        public double Time => Raw.time;
+
+        /// <summary>Where it happened; -1 between stops.</summary>
+        public int Stop => Raw.stop;
+
+        /// <summary>Where the trip leads; for an arrival, the same as <c>Stop</c>.</summary>
+        public int Target => Raw.target;
+
+        internal static tl_lift_event Blank => new tl_lift_event { size = (uint)sizeof(tl_lift_event) };
     }
 
     /// <summary>A signed distance along a track, with its last six actions. Zeroed, it stands at 0. Replicate all

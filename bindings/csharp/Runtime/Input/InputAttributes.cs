@@ -53,4 +53,16 @@ namespace Tickline
         [Preserve]
         public DeltaAttribute() : base(TL_INPUT_FIELD_DELTA_F32) { }
     }
+
+    /// <summary>Is rounded as the input is committed, and then costs fewer bytes. It may also be aim or a delta.</summary>
+    [Preserve]
+    public sealed class QuantizedAttribute : InputPartAttribute
+    {
+        /// <summary>For floats, doubles and vectors of them. 100 steps in a unit is a precision of 0.01.</summary>
+        [Preserve]
+        public QuantizedAttribute(ulong stepsPerUnit) : base(TL_INPUT_FIELD_QUANTIZED_F32) => StepsPerUnit = stepsPerUnit;
+
+        /// <summary>One over the precision.</summary>
+        public ulong StepsPerUnit { get; }
+    }
 }

@@ -35,7 +35,7 @@ namespace Tickline
 
         private static uint Size => (uint)sizeof(T);
 
-        /// <summary>Forgets everything, ready for another clock. A reset of the same clock needs no call.</summary>
+        /// <summary>Forgets everything, counters included. A reset or a new clock needs no call.</summary>
         public void Clear() => Check(tl_input_client_clear(Handle));
 
         /// <summary>Adds this frame's input, and commits one to each of its input ticks. Call it every frame, before simulating.</summary>
@@ -43,6 +43,13 @@ namespace Tickline
         {
             frame.RequireFromClock();
             fixed (tl_frame* raw = &frame.Raw) Check(tl_input_client_offer(Handle, raw, &input, Size));
+        }
+
+        /// <summary>Offers an input that was aimed at another picture than this frame's, such as that of the frame before.</summary>
+        public void Offer(in Frame frame, InputView view, T input)
+        {
+            frame.RequireFromClock();
+            fixed (tl_frame* raw = &frame.Raw) Check(tl_input_client_offer_with_view(Handle, raw, &view.Raw, &input, Size));
         }
 
         /// <summary>The input so far, which the next tick would get now.</summary>

@@ -49,6 +49,9 @@ namespace Tickline
         /// <summary>As <see cref="DeltaAttribute"/>.</summary>
         public InputLayout<T> Delta(string path) => Add(root.Find(path), new DeltaAttribute());
 
+        /// <summary>As <see cref="QuantizedAttribute"/>.</summary>
+        public InputLayout<T> Quantized(string path, ulong stepsPerUnit) => Add(root.Find(path), new QuantizedAttribute(stepsPerUnit));
+
         private static ulong Mask(Member member, object buttons)
         {
             if (member.Number == null || member.Number == typeof(float) || member.Number == typeof(double) || member.Size > 8)
@@ -77,6 +80,16 @@ namespace Tickline
             if (part is AimAttribute)
             {
                 field.count = (uint)member.Leaves.Max(leaf => leaf.Offset + leaf.Size) - field.offset;
+            }
+            else if (part is QuantizedAttribute quantized)
+            {
+                if (!member.IsRow(out Type number, out _, out int count) || (number != typeof(float) && number != typeof(double)))
+                {
+                    throw member.Refusal("only floats or doubles can be quantized");
+                }
+                field.kind = number == typeof(float) ? TL_INPUT_FIELD_QUANTIZED_F32 : TL_INPUT_FIELD_QUANTIZED_F64;
+                field.count = (uint)count;
+                field.mask = quantized.StepsPerUnit;
             }
             else if (part is DeltaAttribute)
             {

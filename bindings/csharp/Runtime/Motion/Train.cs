@@ -58,6 +58,26 @@ namespace Tickline
             }
         }
 
+        /// <summary>On the server, with every frame. True after a reset or a new clock: the motion carries on, so replicate it again.</summary>
+        public bool Follow(in Frame frame, ref MotionTimeline timeline) => Follow(frame, ref timeline, null, null);
+
+        /// <summary>On a client, with every frame and the last state that arrived, taken or not. True after a reset or a new clock.</summary>
+        public bool Follow(in Frame frame, ref MotionTimeline timeline, ref MotionBlend blend, Train received)
+        {
+            fixed (tl_motion_blend* gap = &blend.Raw) return Follow(frame, ref timeline, gap, &received.Raw);
+        }
+
+        private bool Follow(in Frame frame, ref MotionTimeline timeline, tl_motion_blend* blend, tl_train* received)
+        {
+            frame.RequireFromClock();
+            fixed (tl_train* self = &Raw)
+            fixed (tl_motion_timeline* place = &timeline.Raw)
+            fixed (tl_frame* raw = &frame.Raw)
+            {
+                return Library.Check(tl_train_follow(self, blend, place, raw, received)) == Status.ClockReset;
+            }
+        }
+
         private MotionSample Sample(double time, tl_motion_blend* blend)
         {
             Library.Require();

@@ -1,3 +1,4 @@
+using System.Linq;
 using Tickline.Native;
 using static Tickline.Native.Api;
 
@@ -36,6 +37,12 @@ namespace Tickline
         }
 
         private static uint Size => (uint)sizeof(T);
+
+        /// <summary>
+        /// Begins a new part of the state at a field, whose path has dots if it is nested. A key or a snap in one part neither
+        /// holds nor snaps the others. It allocates and forgets every state, so call it while setting up.
+        /// </summary>
+        public void SplitAt(string path) => Check(tl_predictor_split_at(Handle, (uint)Member.Of<T>().Find(path).Leaves.Min(leaf => leaf.Offset)));
 
         /// <summary>Forgets every state and the statistics. The role and the modes stay.</summary>
         public void Clear() => Check(tl_predictor_clear(Handle));
