@@ -58,7 +58,7 @@ pub(super) fn stand_in(
 /// Before any real tick, yet safe to subtract from one.
 pub(super) const NO_TICK: i64 = i64::MIN / 2;
 
-/// A ring of inputs, each with a note. A tick replaces the one a whole ring before it.
+/// A ring of inputs, each with its metadata. A tick replaces the one a whole ring before it.
 pub(super) struct History<T> {
     slots: Box<[(i64, T)]>,
     inputs: Box<[u8]>,
@@ -88,23 +88,24 @@ impl<T: Copy + Default> History<T> {
     }
 
     /// Gives the room for the input of `tick`, to be filled.
-    pub fn insert(&mut self, tick: i64, note: T) -> &mut [u8] {
+    pub fn insert(&mut self, tick: i64, metadata: T) -> &mut [u8] {
         let index = self.index(tick);
-        self.slots[index] = (tick, note);
+        self.slots[index] = (tick, metadata);
         &mut self.inputs[index * self.input_size..][..self.input_size]
     }
 
     pub fn get(&self, tick: i64) -> Option<(T, &[u8])> {
         let index = self.index(tick);
-        let (stored, note) = self.slots[index];
-        (stored == tick).then(|| (note, &self.inputs[index * self.input_size..][..self.input_size]))
+        let (stored, metadata) = self.slots[index];
+        (stored == tick)
+            .then(|| (metadata, &self.inputs[index * self.input_size..][..self.input_size]))
     }
 
     pub fn get_mut(&mut self, tick: i64) -> Option<(&mut T, &mut [u8])> {
         let index = self.index(tick);
-        let (stored, note) = &mut self.slots[index];
+        let (stored, metadata) = &mut self.slots[index];
         let input = &mut self.inputs[index * self.input_size..][..self.input_size];
-        (*stored == tick).then_some((note, input))
+        (*stored == tick).then_some((metadata, input))
     }
 
     pub fn clear(&mut self) {

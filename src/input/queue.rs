@@ -17,12 +17,12 @@ pub(super) enum StoreOutcome {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Note {
+struct Metadata {
     view: View,
     arrived: f64,
 }
 
-impl Note {
+impl Metadata {
     fn info(self, tick: i64, source: InputSource) -> InputInfo {
         let Self { view, arrived } = self;
         InputInfo { source, view, view_tick: tick, arrived, ..InputInfo::default() }
@@ -32,7 +32,7 @@ impl Note {
 /// A stored input loses its presses and deltas as they are delivered, so none can come twice.
 pub(super) struct Queue {
     config: InputConfig,
-    history: History<Note>,
+    history: History<Metadata>,
     /// The last input that came in time for its tick.
     last: Box<[u8]>,
     last_tick: i64,
@@ -85,7 +85,7 @@ impl Queue {
         if !self.history.is_new(tick) {
             return StoreOutcome::Duplicate;
         }
-        let stored = self.history.insert(tick, Note { view, arrived });
+        let stored = self.history.insert(tick, Metadata { view, arrived });
         stored.copy_from_slice(input);
         fields.unpack(stored);
         if tick > self.taken {
@@ -134,14 +134,14 @@ impl Queue {
         fields: &Fields,
         first: i64,
         tick: i64,
-        own: Note,
+        own: Metadata,
         input: &mut [u8],
     ) -> InputInfo {
         let mut info = own.info(tick, InputSource::Player);
         let (mut has_press, mut has_tap) = (false, false);
         self.owed_from = tick + 1;
         for owing in first..=tick {
-            let Some((note, owed)) = self.history.get_mut(owing) else { continue };
+            let Some((metadata, owed)) = self.history.get_mut(owing) else { continue };
             let is_late = owing < tick;
             if is_late && fields.any(owed, |roles| roles.delta) {
                 fields.add_deltas(input, owed);
@@ -157,7 +157,7 @@ impl Queue {
             } else if presses || taps && !has_press && !has_tap {
                 fields.copy(input, owed, |roles| roles.aim | if presses { roles.press } else { 0 });
                 fields.clear(owed, |roles| roles.press);
-                info = note.info(owing, info.source);
+                info = metadata.info(owing, info.source);
                 has_press = presses;
             }
             if taps {
@@ -183,7 +183,7 @@ impl Queue {
         };
         let time = rate.time_of(tick) - behind;
         let view = View { render_time: time, from_time: time, to_time: time };
-        Note { view, arrived: rate.time_of(tick) }.info(tick, source)
+        Metadata { view, arrived: rate.time_of(tick) }.info(tick, source)
     }
 }
 

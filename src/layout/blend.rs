@@ -1,9 +1,11 @@
 //! Blending and extrapolating one payload: the reference that the kernels are tested against.
 
-use super::math::{
-    hermite_rotation, hermite_weights, in_range_of, shortest, slerp, turn_between, turned,
-};
+use glam::{DQuat, DVec3};
+
+use super::math::{in_range_of, shortest};
 use super::number::rounded;
+use super::rotation::{turn_between, turned};
+use super::rules::{blended_change, blended_rotation, extrapolation};
 use super::{Field, FieldKind, Layout};
 
 impl FieldKind {
@@ -27,7 +29,8 @@ impl FieldKind {
     }
 
     pub(super) fn turn(self, from: &[u8], to: &[u8], at: usize) -> [f64; 3] {
-        turn_between(self.number().read_array(from, at), self.number().read_array(to, at))
+        let [from, to] = [from, to].map(|it| DQuat::from_array(self.number().read_array(it, at)));
+        turn_between(from, to).into()
     }
 
     pub(super) fn add(self, payload: &mut [u8], at: usize, change: f64) {
@@ -46,35 +49,26 @@ impl FieldKind {
     }
 
     pub(super) fn add_turn(self, payload: &mut [u8], at: usize, turn: [f64; 3], scale: f64) {
-        let rotation = turned(self.number().read_array(payload, at), turn, scale);
-        self.number().write_array(payload, at, rotation);
+        let rotation = DQuat::from_array(self.number().read_array(payload, at));
+        let rotation = turned(rotation, DVec3::from(turn) * scale);
+        self.number().write_array(payload, at, rotation.to_array());
     }
 }
 
 impl Field {
     pub(super) fn blend(&self, from: &[u8], to: &[u8], fraction: f64, span: f64, out: &mut [u8]) {
         let (kind, number, rate) = (self.kind, self.kind.number(), self.kind.velocity_number());
-        let weights = hermite_weights(fraction, span);
         for (at, velocity) in self.items() {
             let curve = velocity.filter(|_| self.hermite);
             if kind.is_rotation() {
                 let ends = [from, to].map(|payload| number.read_array(payload, at));
-                let rotation = match curve {
-                    Some(at) => {
-                        hermite_rotation(ends, [from, to].map(|p| rate.read_array(p, at)), weights)
-                    }
-                    None => slerp(ends[0], ends[1], fraction),
-                };
-                number.write_array(out, at, rotation);
+                let spins = curve.map(|at| [from, to].map(|payload| rate.read_array(payload, at)));
+                number.write_array(out, at, blended_rotation(ends, spins, fraction, span));
                 continue;
             }
             let (start, change) = (number.read(from, at), kind.change(from, to, at));
-            let mut value = start
-                + curve.map_or(change * fraction, |at| {
-                    change * weights[0]
-                        + rate.read(from, at) * weights[1]
-                        + rate.read(to, at) * weights[2]
-                });
+            let velocities = curve.map(|at| [from, to].map(|payload| rate.read(payload, at)));
+            let mut value = start + blended_change(change, velocities, fraction, span);
             if let Some(period) = kind.period().filter(|_| number.is_float()) {
                 value = in_range_of(value, start, number.read(to, at), period);
             }
@@ -82,13 +76,28 @@ impl Field {
         }
     }
 
-    fn move_by_velocity(&self, newest: &[u8], seconds: f64, out: &mut [u8]) {
-        let rate = self.kind.velocity_number();
-        for (at, velocity) in self.items().filter_map(|(at, velocity)| Some((at, velocity?))) {
-            if self.kind.is_rotation() {
-                self.kind.add_turn(out, at, rate.read_array(newest, velocity), seconds);
+    fn extrapolate(
+        &self,
+        previous: Option<(&[u8], f64)>,
+        newest: &[u8],
+        seconds: f64,
+        out: &mut [u8],
+    ) {
+        let (kind, rate) = (self.kind, self.kind.velocity_number());
+        let previous = previous.filter(|_| self.extrapolate);
+        for (at, velocity) in self.items() {
+            if kind.is_rotation() {
+                let spin = velocity.map(|at| rate.read_array(newest, at));
+                let last = || previous.map(|(from, span)| (kind.turn(from, newest, at), span));
+                if let Some((turn, times)) = extrapolation(spin, last, seconds) {
+                    kind.add_turn(out, at, turn, times);
+                }
             } else {
-                self.kind.add(out, at, rate.read(newest, velocity) * seconds);
+                let velocity = velocity.map(|at| rate.read(newest, at));
+                let last = || previous.map(|(from, span)| (kind.change(from, newest, at), span));
+                if let Some((change, times)) = extrapolation(velocity, last, seconds) {
+                    kind.add(out, at, change * times);
+                }
             }
         }
     }
@@ -125,14 +134,7 @@ impl Layout {
         out: &mut [u8],
     ) {
         out.copy_from_slice(newest);
-        let previous = previous.filter(|&(_, span)| (seconds / span).is_finite());
-        for field in self.blended_fields() {
-            if field.velocity.is_some() {
-                field.move_by_velocity(newest, seconds, out);
-            } else if let Some((previous, span)) = previous.filter(|_| field.extrapolate) {
-                field.repeat_change(previous, newest, seconds / span, out);
-            }
-        }
+        self.blended_fields().for_each(|field| field.extrapolate(previous, newest, seconds, out));
     }
 
     /// Carries every blended field on past `newest`, by `fraction` of its change since `previous`.

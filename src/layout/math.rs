@@ -1,6 +1,6 @@
 //! The arithmetic of blending, in `f64`. Quaternions are x, y, z, w.
 
-use glam::{DQuat, DVec3, DVec4};
+use glam::{DQuat, DVec4};
 
 use super::number::rounded;
 
@@ -61,26 +61,4 @@ pub(crate) fn hermite_rotation(ends: [Quat; 2], spins: [[f64; 3]; 2], weights: [
         + slope(from, spins[0]) * weights[1]
         + slope(to, spins[1]) * weights[2];
     (from + change).normalize_or(from).into()
-}
-
-/// The turn about the parent's axes that takes `from` to `to`, as its axis times its radians.
-pub(crate) fn turn_between(from: Quat, to: Quat) -> [f64; 3] {
-    // Rounding in the product would put a rotation at a small distance from itself.
-    if from == to || from == to.map(|part| -part) {
-        return [0.0; 3];
-    }
-    let turn = DQuat::from_array(to) * DQuat::from_array(from).conjugate();
-    let sine = turn.xyz().length();
-    let radians = 2.0 * libm::atan2(sine, turn.w.abs()).copysign(turn.w);
-    let vector = turn.xyz() * (radians / sine);
-    if vector.is_finite() { vector.into() } else { [0.0; 3] }
-}
-
-/// `rotation`, turned further by `scale` times `turn`.
-pub(crate) fn turned(rotation: Quat, turn: [f64; 3], scale: f64) -> Quat {
-    let turn = DVec3::from(turn) * scale;
-    if turn == DVec3::ZERO || !turn.length().is_finite() {
-        return rotation;
-    }
-    (DQuat::from_scaled_axis(turn) * DQuat::from_array(rotation)).into()
 }

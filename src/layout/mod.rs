@@ -9,6 +9,8 @@ mod kernel;
 mod math;
 mod number;
 mod offset;
+pub(crate) mod rotation;
+mod rules;
 mod validate;
 
 use std::ops::Range;
@@ -16,7 +18,8 @@ use std::ops::Range;
 pub use field::{Field, FieldKind};
 pub use kernel::Simd;
 pub(crate) use kernel::{Blend, BlendList, Blender, MIN_RUN};
-pub(crate) use math::{hermite_rotation, hermite_weights, lerp, slerp, turn_between, turned};
+pub(crate) use math::{lerp, slerp};
+pub(crate) use rules::{blended_change, blended_rotation, extrapolation};
 
 use crate::error::within_limit;
 use crate::{Error, ErrorKind, Result, memory};

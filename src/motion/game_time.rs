@@ -15,7 +15,7 @@ const MAX_SPEED: f64 = 1e6;
 
 /// The replicated game speed, with its last four changes. By default game time is server time.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct GameTime(History<Pace, 4>);
+pub struct GameTime(History<SpeedChange, 4>);
 
 impl GameTime {
     /// The length of [`Self::to_bytes`], in every version.
@@ -23,9 +23,9 @@ impl GameTime {
 
     /// A game clock that reads `game_time` at server time `time`, and runs at `speed`.
     pub fn new(time: f64, game_time: f64, speed: f64) -> Result<Self> {
-        let pace = Pace { start: valid_time("time", time)?, game_time, speed };
-        pace.validate()?;
-        Ok(Self(History::holding(pace)))
+        let change = SpeedChange { start: valid_time("time", time)?, game_time, speed };
+        change.validate()?;
+        Ok(Self(History::holding(change)))
     }
 
     /// Checks and reads a replicated state.
@@ -42,9 +42,9 @@ impl GameTime {
     /// From `start` on, runs at `speed` game seconds per second; 0 pauses. Changes that would have
     /// begun at or after `start` are cancelled. `now` is the present server time.
     pub fn set_speed(&mut self, now: f64, start: f64, speed: f64) -> Result<Change> {
-        self.0.change(now, start, |paces, start| {
-            let (game_time, old_speed) = paces.at(start).at(start);
-            Ok((speed != old_speed).then_some(Pace { start, game_time, speed }))
+        self.0.change(now, start, |changes, start| {
+            let (game_time, old_speed) = changes.at(start).at(start);
+            Ok((speed != old_speed).then_some(SpeedChange { start, game_time, speed }))
         })
     }
 
@@ -74,10 +74,11 @@ impl GameTime {
     /// if a pause stands in the way.
     pub fn time_of(&self, game_time: f64) -> Result<Option<f64>> {
         valid_game_time(game_time)?;
-        let paces = self.0.orders();
-        let pace = paces.iter().rfind(|pace| pace.game_time < game_time).unwrap_or(&paces[0]);
-        let wait = game_time - pace.game_time;
-        let time = pace.start + if wait == 0.0 { 0.0 } else { wait / pace.speed };
+        let changes = self.0.orders();
+        let change =
+            changes.iter().rfind(|change| change.game_time < game_time).unwrap_or(&changes[0]);
+        let wait = game_time - change.game_time;
+        let time = change.start + if wait == 0.0 { 0.0 } else { wait / change.speed };
         Ok(valid_time("time", time).ok())
     }
 
@@ -101,7 +102,7 @@ impl GameTime {
         blend_time: f64,
     ) -> Result<Heard> {
         let shown = self.sample_blended(blend, time)?;
-        blend.receive((&mut self.0, &incoming.0), (time, blend_time), shown, Pace::at)
+        blend.receive((&mut self.0, &incoming.0), (time, blend_time), shown, SpeedChange::at)
     }
 }
 
@@ -113,20 +114,20 @@ fn valid_game_time(game_time: f64) -> Result<f64> {
 /// A change of speed as it is replicated. This layout is fixed for good.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-struct Pace {
+struct SpeedChange {
     start: f64,
     game_time: f64,
     speed: f64,
 }
 
-impl Pace {
+impl SpeedChange {
     #[inline]
     fn at(&self, time: f64) -> (f64, f64) {
         (self.game_time + self.speed * (time - self.start), self.speed)
     }
 }
 
-impl Order for Pace {
+impl Order for SpeedChange {
     const FIRST: Self = Self { start: 0.0, game_time: 0.0, speed: 1.0 };
 
     #[inline]

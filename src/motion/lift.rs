@@ -2,7 +2,7 @@
 
 use super::blend::{Blend, Heard};
 use super::history::{Change, Order, Sample};
-use super::lift_events::{LiftEvent, Milestone};
+use super::lift_events::{LiftEvent, TripEvent};
 use super::mover::Mover;
 use super::stops::{Stops, Target};
 use super::timeline::Timeline;
@@ -90,7 +90,7 @@ pub struct Lift {
     /// The time being drawn.
     time: Option<f64>,
     /// The last event given out, or the one before this machine joined.
-    reported: Option<Milestone>,
+    reported: Option<TripEvent>,
     calls: u64,
     is_held: bool,
     is_rising: bool,
@@ -183,7 +183,7 @@ impl Lift {
         let is_first = !self.blend.has_heard || incoming.0.is_older_than(&self.mover.0);
         let heard = self.mover.receive(&mut self.blend, incoming, time, blend_time)?;
         if is_first && heard != Heard::Outdated {
-            self.reported = self.time.and_then(|time| Milestone::latest(incoming, time));
+            self.reported = self.time.and_then(|time| TripEvent::latest(incoming, time));
         }
         self.received = Some(*incoming);
         Ok(heard)
@@ -270,7 +270,7 @@ impl Lift {
 
     /// Takes all that `state` did up to `time` as past, unless events are already being reported.
     fn join(&mut self, time: f64, state: Mover) {
-        self.reported = self.reported.or_else(|| Milestone::latest(&state, time));
+        self.reported = self.reported.or_else(|| TripEvent::latest(&state, time));
     }
 }
 

@@ -30,7 +30,7 @@ pub struct LiftEvent {
 
 /// The start or the end of a trip.
 #[derive(Clone, Copy)]
-pub(super) struct Milestone {
+pub(super) struct TripEvent {
     trip_start: f64,
     is_end: bool,
     time: f64,
@@ -38,7 +38,7 @@ pub(super) struct Milestone {
     to: f64,
 }
 
-impl Milestone {
+impl TripEvent {
     /// Those of `mover` up to `time`, in order. The first is the rest before its oldest trip.
     fn passed(mover: &Mover, time: f64) -> impl Iterator<Item = Self> {
         let legs = mover.0.orders();

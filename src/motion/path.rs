@@ -2,10 +2,11 @@
 
 use glam::{DQuat, DVec3};
 
-use super::pose::{Body, Pose, length, unit, vector};
-use super::spline::{Piece, Place};
+use super::pose::{Body, Pose, vector};
+use super::spline::{CurvePoint, Segment};
 use super::{MAX_VALUE, valid_value};
 use crate::error::{in_range, within_limit};
+use crate::layout::rotation::{length, unit};
 use crate::{Error, Result, memory};
 
 /// Points closer together than this are the same point.
@@ -95,7 +96,7 @@ impl Default for PathConfig {
 #[derive(Debug)]
 pub struct Path {
     config: PathConfig,
-    pieces: Box<[Piece]>,
+    segments: Box<[Segment]>,
     /// Turns the model's forward and up axes onto X and Z.
     from_model: DQuat,
 }
@@ -116,32 +117,32 @@ impl Path {
         let count = points.len();
         let point = |index: usize| DVec3::from_array(points[index % count]);
         let mut start = 0.0;
-        let pieces = memory::built(count - usize::from(!is_closed), |index| {
+        let segments = memory::built(count - usize::from(!is_closed), |index| {
             let (from, to) = (point(index), point(index + 1));
             // An open end carries straight on.
             let (is_first, is_last) = (!is_closed && index == 0, !is_closed && index + 2 == count);
             let before = if is_first { from * 2.0 - to } else { point(index + count - 1) };
             let after = if is_last { to * 2.0 - from } else { point(index + 2) };
-            let piece = match config.shape {
-                Shape::Curved => Piece::curve(start, [before, from, to, after]),
-                Shape::Straight => Piece::line(start, from, to),
+            let segment = match config.shape {
+                Shape::Curved => Segment::curve(start, [before, from, to, after]),
+                Shape::Straight => Segment::line(start, from, to),
             };
-            start = valid_value("the path's length", piece.end())?;
-            Ok(piece)
+            start = valid_value("the path's length", segment.end())?;
+            Ok(segment)
         })?;
         let from_model = DQuat::from_rotation_axes(forward, up.cross(forward), up).conjugate();
-        Ok(Self { config: *config, pieces, from_model })
+        Ok(Self { config: *config, segments, from_model })
     }
 
     /// The distance from end to end, or once around.
     pub fn length(&self) -> f64 {
-        self.pieces[self.pieces.len() - 1].end()
+        self.segments[self.segments.len() - 1].end()
     }
 
     /// The distance at which the path passes point `index`: a station or a floor.
     pub fn distance_of_point(&self, index: usize) -> Result<f64> {
-        in_range("index", index, 0, self.pieces.len())?;
-        Ok(self.pieces.get(index).map_or(self.length(), |piece| piece.start))
+        in_range("index", index, 0, self.segments.len())?;
+        Ok(self.segments.get(index).map_or(self.length(), |segment| segment.start))
     }
 
     /// On a closed path, the first distance at or after `from` that is the same place as
@@ -186,56 +187,56 @@ impl Path {
         let is_clamped = self.config.ends == Ends::Clamped;
         let centre = if is_clamped { distance.clamp(0.0, self.length()) } else { distance };
         let speed = if centre == distance { speed } else { 0.0 };
-        let (place, advance) = self.on_axles(centre, 0.5 * wheelbase).unwrap_or_else(|| {
-            let place = self.place(centre);
-            (place, place.direction)
+        let (point, advance) = self.on_axles(centre, 0.5 * wheelbase).unwrap_or_else(|| {
+            let point = self.point(centre);
+            (point, point.direction)
         });
-        let (rotation, spin) = self.orientation(place);
-        Body { position: place.position, rotation, velocity: advance * speed, spin: spin * speed }
+        let (rotation, spin) = self.orientation(point);
+        Body { position: point.position, rotation, velocity: advance * speed, spin: spin * speed }
     }
 
     /// The middle of a car, and how it moves per unit of distance.
-    fn on_axles(&self, centre: f64, reach: f64) -> Option<(Place, DVec3)> {
+    fn on_axles(&self, centre: f64, reach: f64) -> Option<(CurvePoint, DVec3)> {
         if reach < MIN_SPACING {
             return None;
         }
-        let (rear, front) = (self.place(centre - reach), self.place(centre + reach));
+        let (rear, front) = (self.point(centre - reach), self.point(centre + reach));
         let chord = front.position - rear.position;
         let direction = unit(chord)?;
         let swing = (front.direction - rear.direction).reject_from_normalized(direction);
         let position = rear.position + chord * 0.5;
-        let place = Place { position, direction, bend: swing / length(chord) };
-        Some((place, (front.direction + rear.direction) * 0.5))
+        let point = CurvePoint { position, direction, bend: swing / length(chord) };
+        Some((point, (front.direction + rear.direction) * 0.5))
     }
 
-    fn place(&self, distance: f64) -> Place {
+    fn point(&self, distance: f64) -> CurvePoint {
         let (total, is_closed) = (self.length(), self.config.ends == Ends::Closed);
         let lapped =
             if is_closed { distance - libm::floor(distance / total) * total } else { distance };
         let within = lapped.clamp(0.0, total);
-        let index = self.pieces[1..].partition_point(|piece| piece.start <= within);
-        let place = self.pieces[index].place(within);
+        let index = self.segments[1..].partition_point(|segment| segment.start <= within);
+        let point = self.segments[index].point(within);
         if is_closed || within == distance {
-            return place;
+            return point;
         }
-        let position = place.position + place.direction * (distance - within);
-        Place { position, bend: DVec3::ZERO, ..place }
+        let position = point.position + point.direction * (distance - within);
+        CurvePoint { position, bend: DVec3::ZERO, ..point }
     }
 
     /// The rotation, and its angular velocity per unit of distance.
-    fn orientation(&self, place: Place) -> (DQuat, DVec3) {
+    fn orientation(&self, point: CurvePoint) -> (DQuat, DVec3) {
         let up = self.config.up.vector();
-        let across = up.cross(place.direction);
+        let across = up.cross(point.direction);
         let level_part = length(across);
         let (side, yaw) = if level_part < MIN_TILT {
             (up.cross(self.config.forward.vector()), 0.0)
         } else {
-            (across / level_part, across.dot(place.bend) / (level_part * level_part))
+            (across / level_part, across.dot(point.bend) / (level_part * level_part))
         };
         let (forward, pitch) = match self.config.facing {
             Facing::Fixed => return (DQuat::IDENTITY, DVec3::ZERO),
             Facing::Level => (side.cross(up), 0.0),
-            Facing::Along => (place.direction, place.direction.cross(place.bend).dot(side)),
+            Facing::Along => (point.direction, point.direction.cross(point.bend).dot(side)),
         };
         let rotation = DQuat::from_rotation_axes(forward, side, forward.cross(side));
         (rotation * self.from_model, up * yaw + side * pitch)

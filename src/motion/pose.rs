@@ -3,6 +3,7 @@
 use glam::{DQuat, DVec3};
 
 use super::valid_value;
+use crate::layout::rotation::{TINY, rotation_by, turn_between, unit};
 use crate::{Error, Result};
 
 /// A position and a rotation, with the velocities of both. The maths is the same in left- and
@@ -149,38 +150,8 @@ impl From<Body> for Pose {
     }
 }
 
-/// Below this length a vector has no direction.
-const TINY: f64 = 1e-12;
-
 #[inline]
 pub(super) fn vector(subject: &'static str, parts: [f64; 3]) -> Result<DVec3> {
     parts.iter().try_for_each(|&part| valid_value(subject, part).map(drop))?;
     Ok(DVec3::from_array(parts))
-}
-
-#[inline]
-pub(super) fn length(vector: DVec3) -> f64 {
-    libm::sqrt(vector.length_squared())
-}
-
-#[inline]
-pub(super) fn unit(vector: DVec3) -> Option<DVec3> {
-    let length = length(vector);
-    (length >= TINY).then(|| vector / length)
-}
-
-/// The rotation about `turn`, by its length in radians.
-pub(super) fn rotation_by(turn: DVec3) -> DQuat {
-    unit(turn).map_or(DQuat::IDENTITY, |axis| {
-        let (sine, cosine) = libm::sincos(0.5 * length(turn));
-        DQuat::from_xyzw(axis.x * sine, axis.y * sine, axis.z * sine, cosine)
-    })
-}
-
-/// The shortest turn that takes `from` to `to`.
-pub(super) fn turn_between(from: DQuat, to: DQuat) -> DVec3 {
-    let step = to * from.conjugate();
-    let step = if step.w < 0.0 { -step } else { step };
-    let angle = 2.0 * libm::atan2(length(step.xyz()), step.w);
-    unit(step.xyz()).map_or(DVec3::ZERO, |axis| axis * angle)
 }

@@ -2,8 +2,9 @@
 
 use super::INSTANT;
 use super::easing::smoothstep;
-use super::pose::{Body, Pose, rotation_by, turn_between, vector};
+use super::pose::{Body, Pose, vector};
 use crate::Result;
+use crate::layout::rotation::{rotation_by, turn_between};
 use crate::time::{brief, valid_time};
 
 /// A rider last drawn longer ago than this, in seconds, is placed afresh.

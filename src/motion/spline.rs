@@ -1,10 +1,10 @@
-//! One cubic piece of a path, walked by true distance.
+//! One cubic segment of a path, walked by true distance.
 
 use glam::DVec3;
 
-use super::pose::{length, unit};
+use crate::layout::rotation::{length, unit};
 
-/// The stretches of a piece whose lengths are tabled.
+/// The stretches of a segment whose lengths are tabled.
 const SPANS: usize = 26;
 /// Newton's method takes two or three steps, but where a path doubles back it gives way to halving.
 const MAX_STEPS: usize = 40;
@@ -17,9 +17,9 @@ const QUADRATURE: [(f64, f64); 5] = [
     (0.906_179_845_938_664, 0.236_926_885_056_189_08),
 ];
 
-/// A place on a path.
+/// A point on a path.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct CurvePoint {
     pub position: DVec3,
     /// The unit tangent.
     pub direction: DVec3,
@@ -28,7 +28,7 @@ pub(super) struct Place {
 }
 
 #[derive(Debug)]
-pub(super) struct Piece {
+pub(super) struct Segment {
     /// The distance along the path at which it begins.
     pub start: f64,
     /// By rising power of the parameter, which runs from 0 to 1.
@@ -37,7 +37,7 @@ pub(super) struct Piece {
     lengths: [f64; SPANS + 1],
 }
 
-impl Piece {
+impl Segment {
     pub fn line(start: f64, from: DVec3, to: DVec3) -> Self {
         Self::measured(start, [from, to - from, DVec3::ZERO, DVec3::ZERO])
     }
@@ -57,20 +57,20 @@ impl Piece {
     }
 
     fn measured(start: f64, coefficients: [DVec3; 4]) -> Self {
-        let mut piece = Self { start, coefficients, lengths: [0.0; SPANS + 1] };
+        let mut segment = Self { start, coefficients, lengths: [0.0; SPANS + 1] };
         for span in 0..SPANS {
-            let stretch = piece.length_between(parameter_of(span), parameter_of(span + 1));
-            piece.lengths[span + 1] = piece.lengths[span] + stretch;
+            let stretch = segment.length_between(parameter_of(span), parameter_of(span + 1));
+            segment.lengths[span + 1] = segment.lengths[span] + stretch;
         }
-        piece
+        segment
     }
 
     pub fn end(&self) -> f64 {
         self.start + self.lengths[SPANS]
     }
 
-    /// The place at `distance` along the whole path, which must fall within this piece.
-    pub fn place(&self, distance: f64) -> Place {
+    /// The point at `distance` along the whole path, which must fall within this segment.
+    pub fn point(&self, distance: f64) -> CurvePoint {
         let [a, b, c, d] = self.coefficients;
         let t = self.parameter_at(distance - self.start);
         let position = a + (b + (c + d * t) * t) * t;
@@ -78,10 +78,10 @@ impl Piece {
         let Some(direction) = unit(first) else {
             // Where the path doubles back on itself, it has no tangent.
             let direction = unit(b + c + d).unwrap_or(DVec3::X);
-            return Place { position, direction, bend: DVec3::ZERO };
+            return CurvePoint { position, direction, bend: DVec3::ZERO };
         };
         let bend = second.reject_from_normalized(direction) / first.length_squared();
-        Place { position, direction, bend }
+        CurvePoint { position, direction, bend }
     }
 
     fn parameter_at(&self, distance: f64) -> f64 {

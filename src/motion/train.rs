@@ -19,7 +19,7 @@ const ROUNDING: f64 = 1e-6;
 /// The replicated state of a train: its last six actions, each evaluated in closed form. Distances
 /// and speeds are signed. The default stands at 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Train(History<Run, 6>);
+pub struct Train(History<SpeedProfile, 6>);
 
 impl Train {
     /// The length of [`Self::to_bytes`], in every version.
@@ -28,7 +28,7 @@ impl Train {
     /// A train that passes `distance` at `time`, at a steady `speed`.
     pub fn new(time: f64, distance: f64, speed: f64) -> Result<Self> {
         let (distance, speed) = (valid_value("distance", distance)?, valid_value("speed", speed)?);
-        let run = Run::steady(valid_time("time", time)?, (distance, speed));
+        let run = SpeedProfile::steady(valid_time("time", time)?, (distance, speed));
         Ok(Self(History::holding(run)))
     }
 
@@ -86,7 +86,7 @@ impl Train {
     /// past, and clients take it as the newer state.
     pub fn place(&mut self, now: f64, start: f64, distance: f64, speed: f64) -> Result<Change> {
         let motion = (valid_value("distance", distance)?, valid_value("speed", speed)?);
-        self.0.change(now, start, |_, start| Ok(Some(Run::steady(start, motion))))
+        self.0.change(now, start, |_, start| Ok(Some(SpeedProfile::steady(start, motion))))
     }
 
     /// The true motion at `time`: what to simulate and rewind with.
@@ -131,12 +131,18 @@ impl Train {
     ) -> Result<Heard> {
         let shown = self.sample_blended(blend, time)?;
         let states = (&mut self.0, &incoming.0);
-        blend.receive(states, (time, blend_time), (shown.value, shown.velocity), Run::at)
+        blend.receive(states, (time, blend_time), (shown.value, shown.velocity), SpeedProfile::at)
     }
 
-    fn act(&mut self, now: f64, start: f64, plan: impl Fn(Run) -> Run) -> Result<Change> {
+    fn act(
+        &mut self,
+        now: f64,
+        start: f64,
+        plan: impl Fn(SpeedProfile) -> SpeedProfile,
+    ) -> Result<Change> {
         self.0.change(now, start, |runs, start| {
-            let (latest, run) = (runs.latest(), plan(Run::steady(start, runs.at(start).at(start))));
+            let (latest, run) =
+                (runs.latest(), plan(SpeedProfile::steady(start, runs.at(start).at(start))));
             Ok((latest.start > start || !run.continues(latest)).then_some(run))
         })
     }
@@ -149,7 +155,7 @@ fn positive(subject: &'static str, value: f64) -> Result<f64> {
 /// An action as it is replicated: a ramp, a cruise, then braking. This layout is fixed for good.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-struct Run {
+struct SpeedProfile {
     start: f64,
     distance: f64,
     speed: f64,
@@ -161,7 +167,7 @@ struct Run {
     target: f64,
 }
 
-impl Run {
+impl SpeedProfile {
     const fn steady(start: f64, (distance, speed): (f64, f64)) -> Self {
         Self {
             start,
@@ -244,7 +250,7 @@ impl Run {
     }
 }
 
-impl Order for Run {
+impl Order for SpeedProfile {
     const FIRST: Self = Self::steady(-MAX_TIME, (0.0, 0.0));
     /// Five actions span the remembered past. Spread evenly over it, none waits long for a place;
     /// in a burst, the next would wait for nearly all of it.

@@ -26,8 +26,8 @@ pub(super) struct Display {
     /// Seconds added to the drawn time after a change of mode, fading as the error does.
     time_error: f64,
     /// While the past is being rewritten: the tick that was on screen, and how it looked.
-    pinned_tick: Option<i64>,
-    pinned: Box<[u8]>,
+    shown_tick: Option<i64>,
+    shown: Box<[u8]>,
     scratch: Box<[u8]>,
 }
 
@@ -44,14 +44,14 @@ impl Display {
             error: state()?,
             error_left: 0.0,
             time_error: 0.0,
-            pinned_tick: None,
-            pinned: state()?,
+            shown_tick: None,
+            shown: state()?,
             scratch: state()?,
         })
     }
 
     pub fn clear(&mut self) {
-        (self.drawn, self.pinned_tick) = (None, None);
+        (self.drawn, self.shown_tick) = (None, None);
         (self.error_left, self.time_error) = (0.0, 0.0);
         self.path.forget_points();
     }
@@ -75,43 +75,43 @@ impl Display {
     }
 
     /// Notes how the path of `newest` looks, before it changes.
-    pub fn pin(&mut self, layout: &Layout, newest: i64) {
-        if self.drawn.is_some() && self.pinned_tick.is_none() {
-            self.pinned_tick = Some(newest);
+    pub fn begin_correction(&mut self, layout: &Layout, newest: i64) {
+        if self.drawn.is_some() && self.shown_tick.is_none() {
+            self.shown_tick = Some(newest);
             self.trace(layout);
-            std::mem::swap(&mut self.pinned, &mut self.scratch);
+            std::mem::swap(&mut self.shown, &mut self.scratch);
             if self.error_left > 0.0 {
-                layout.apply_offset(&self.error, self.error_left, &mut self.pinned);
+                layout.apply_offset(&self.error, self.error_left, &mut self.shown);
             }
         }
     }
 
-    /// Once the path is back at the pinned tick, measures the error. Tells whether it snapped.
-    pub fn unpin(&mut self, layout: &Layout, newest: i64, hides_errors: bool) -> bool {
-        if self.pinned_tick.take_if(|pinned| *pinned <= newest).is_none() {
+    /// Once the path is back at the tick that was shown, measures the error. Tells whether it snapped.
+    pub fn end_correction(&mut self, layout: &Layout, newest: i64, hides_errors: bool) -> bool {
+        if self.shown_tick.take_if(|shown| *shown <= newest).is_none() {
             return false;
         }
         self.trace(layout);
         std::mem::swap(&mut self.truth, &mut self.scratch);
-        layout.measure_offset(&self.pinned, &self.truth, &mut self.error);
+        layout.measure_offset(&self.shown, &self.truth, &mut self.error);
         // States in range can be further apart than that.
-        let snaps = layout.is_discontinuous(&self.pinned, &self.truth)
+        let snaps = layout.is_discontinuous(&self.shown, &self.truth)
             || layout.check_range("error", &self.error).is_err();
         self.error_left = if hides_errors && !snaps { 1.0 } else { 0.0 };
         snaps
     }
 
-    /// Gives up hiding the change that was pinned. Tells whether anything was on screen.
+    /// Gives up hiding the correction under way. Tells whether anything was on screen.
     pub fn snap(&mut self) -> bool {
         self.error_left = 0.0;
-        self.pinned_tick.take().is_some()
+        self.shown_tick.take().is_some()
     }
 
     pub fn mode(&self) -> RenderMode {
         self.mode
     }
 
-    /// Changes the mode. Pin first, so that the difference fades.
+    /// Changes the mode. Begin a correction first, so that the difference fades.
     pub fn set_mode(&mut self, mode: RenderMode) {
         let lag_before = self.lag();
         self.mode = mode;

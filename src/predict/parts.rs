@@ -95,13 +95,15 @@ impl Parts {
         self.0.iter_mut().for_each(|part| part.display.fade(left));
     }
 
-    pub fn pin(&mut self, newest: i64) {
-        self.0.iter_mut().for_each(|part| part.display.pin(&part.layout, newest));
+    pub fn begin_correction(&mut self, newest: i64) {
+        self.0.iter_mut().for_each(|part| part.display.begin_correction(&part.layout, newest));
     }
 
-    pub fn unpin(&mut self, newest: i64, hides_errors: bool) -> bool {
-        let snaps =
-            self.0.iter_mut().map(|part| part.display.unpin(&part.layout, newest, hides_errors));
+    pub fn end_correction(&mut self, newest: i64, hides_errors: bool) -> bool {
+        let snaps = self
+            .0
+            .iter_mut()
+            .map(|part| part.display.end_correction(&part.layout, newest, hides_errors));
         snaps.filter(|snapped| *snapped).count() > 0
     }
 

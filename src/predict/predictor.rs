@@ -170,12 +170,12 @@ impl Predictor {
             if self.reconciler.correction.tick == Some(tick - 1) {
                 self.roll_back();
             }
-            self.display.pin(newest);
+            self.display.begin_correction(newest);
         }
         self.hold_until(tick - 1);
         self.display.advance(tick, self.history.get(tick - 1).unwrap_or(state), state);
         self.history.put(tick, state);
-        self.unpin(tick);
+        self.end_correction(tick);
         if let Some(now) = self.now.filter(|now| now.tick == tick) {
             self.display.draw(tick, now.fraction);
         }
@@ -232,9 +232,9 @@ impl Predictor {
             return;
         }
         let Some(newest) = self.history.newest() else { return self.display.set_mode(mode) };
-        self.display.pin(newest);
+        self.display.begin_correction(newest);
         self.display.set_mode(mode);
-        self.unpin(newest);
+        self.end_correction(newest);
     }
 
     /// Begins an empty history with the newest authoritative state that is due, if there is one.
@@ -260,7 +260,7 @@ impl Predictor {
             if let Some(state) = self.history.get(tick) {
                 self.display.stand_still(state);
             }
-            self.unpin(tick);
+            self.end_correction(tick);
         }
     }
 
@@ -278,7 +278,7 @@ impl Predictor {
         let Some(tick) = waiting.filter(|tick| self.history.get(*tick).is_some()) else {
             return false;
         };
-        self.display.pin(newest);
+        self.display.begin_correction(newest);
         let state = &self.reconciler.correction.state;
         if tick < newest {
             self.display.stand_still(state);
@@ -286,14 +286,14 @@ impl Predictor {
             self.stats.snaps += u64::from(self.display.end_at(state));
         }
         self.history.put(tick, state);
-        self.unpin(tick);
+        self.end_correction(tick);
         self.stats.rollbacks += 1;
         self.stats.resimulated_ticks += newest.abs_diff(tick);
         true
     }
 
-    fn unpin(&mut self, newest: i64) {
-        let snapped = self.display.unpin(newest, self.config.half_life > 0.0);
+    fn end_correction(&mut self, newest: i64) {
+        let snapped = self.display.end_correction(newest, self.config.half_life > 0.0);
         self.stats.snaps += u64::from(snapped);
     }
 }

@@ -6,8 +6,9 @@ use super::body::DrawnAs;
 use super::history::{Entry, History};
 use super::hitbox::BlendedHitbox;
 use super::record::{EntityRecord, Track};
-use super::transform::{Transform, lerp_point, unit};
-use crate::layout::{hermite_rotation, hermite_weights, slerp, turn_between, turned};
+use super::transform::{Transform, unit};
+use crate::layout::rotation::{turn_between, turned};
+use crate::layout::{blended_change, blended_rotation, extrapolation};
 
 /// An entity between two of its records, or past its last, relative to its parent.
 pub(crate) struct Blend<'a> {
@@ -29,16 +30,25 @@ struct Extrapolation<'a> {
 impl Extrapolation<'_> {
     /// The movement or turn since `last`, given how to find the one between two records.
     fn change(self, last: Entry, drawn: DrawnAs, since: impl Fn(&EntityRecord) -> DVec3) -> DVec3 {
-        match (drawn, self.prior) {
-            (DrawnAs::ByVelocity(rate) | DrawnAs::Hermite(rate), _) => {
-                DVec3::from(rate) * self.seconds
-            }
-            (DrawnAs::Extrapolated, Some(prior)) => {
-                since(prior.record)
-                    * (self.seconds / (last.tick_record.time - prior.tick_record.time))
-            }
-            _ => DVec3::ZERO,
-        }
+        let velocity = match drawn {
+            DrawnAs::ByVelocity(rate) | DrawnAs::Hermite(rate) => Some(rate.into()),
+            _ => None,
+        };
+        let last_change = || {
+            let prior = self.prior.filter(|_| drawn == DrawnAs::Extrapolated)?;
+            Some((since(prior.record), last.tick_record.time - prior.tick_record.time))
+        };
+        extrapolation(velocity, last_change, self.seconds)
+            .map_or(DVec3::ZERO, |(change, times)| change * times)
+    }
+}
+
+/// The velocities at both ends, if clients draw a curve between them.
+#[inline]
+fn tangents(from: DrawnAs, to: DrawnAs) -> Option<[[f64; 3]; 2]> {
+    match (from, to) {
+        (DrawnAs::Hermite(leaving), DrawnAs::Hermite(arriving)) => Some([leaving, arriving]),
+        _ => None,
     }
 }
 
@@ -63,14 +73,12 @@ impl<'a> Blend<'a> {
         }
         let span = to.tick_record.time - from.tick_record.time;
         let weight = elapsed / span;
-        let position = match (a.position_drawn, b.position_drawn) {
-            (DrawnAs::Hermite(leaving), DrawnAs::Hermite(arriving)) => {
-                let terms = [b.position - a.position, leaving.into(), arriving.into()];
-                let weights = hermite_weights(weight, span);
-                a.position + terms.into_iter().zip(weights).map(|(v, w)| v * w).sum::<DVec3>()
-            }
-            _ => lerp_point(a.position, b.position, weight),
+        let (change, curve) =
+            (b.position - a.position, tangents(a.position_drawn, b.position_drawn));
+        let along = |axis: usize| {
+            blended_change(change[axis], curve.map(|ends| ends.map(|it| it[axis])), weight, span)
         };
+        let position = a.position + DVec3::from_array(std::array::from_fn(along));
         Self { from, to, weight, position, extrapolation: None }
     }
 
@@ -100,21 +108,14 @@ impl<'a> Blend<'a> {
 
     pub fn transform(&self) -> Transform {
         let (a, b) = (self.from.record, self.to.record);
-        let [from, to] = [a, b].map(|record| record.rotation.to_array());
-        let rotation = match (self.extrapolation, a.rotation_drawn, b.rotation_drawn) {
-            (Some(extrapolation), drawn, _) => {
-                let since =
-                    |prior: &EntityRecord| turn_between(prior.rotation.to_array(), from).into();
-                unit(turned(from, extrapolation.change(self.from, drawn, since).into(), 1.0))
-            }
-            (None, DrawnAs::Hermite(leaving), DrawnAs::Hermite(arriving)) => {
-                let weights = hermite_weights(
-                    self.weight,
-                    self.to.tick_record.time - self.from.tick_record.time,
-                );
-                unit(hermite_rotation([from, to], [leaving, arriving], weights))
-            }
-            _ => unit(slerp(from, to, self.weight)),
+        let rotation = if let Some(extrapolation) = self.extrapolation {
+            let since = |prior: &EntityRecord| turn_between(prior.rotation, a.rotation);
+            turned(a.rotation, extrapolation.change(self.from, a.rotation_drawn, since)).normalize()
+        } else {
+            let ends = [a, b].map(|record| record.rotation.to_array());
+            let span = self.to.tick_record.time - self.from.tick_record.time;
+            let spins = tangents(a.rotation_drawn, b.rotation_drawn);
+            unit(blended_rotation(ends, spins, self.weight, span))
         };
         Transform { position: self.position, rotation }
     }
