@@ -41,7 +41,7 @@ static void client_frame(double now, Input pad) {
     while (tl_link_receive(downlink, now, packet, sizeof packet, &length, &arrival) == TL_OK) {
         int32_t fed = tl_input_client_receive(client, client_clock, arrival, packet, length);
         if (fed == TL_CLOCK_RESET) {
-            puts("the server has restarted: reset the interpolator and zero every motion blend");
+            puts("the server has restarted");
         }
     }
 
