@@ -39,7 +39,9 @@ fn future_of(mut bench: Bench) -> String {
     let stats = (bench.client.stats(), bench.server.stats());
     let packets = (bench.pack(), bench.pack_ack());
     let taken: Vec<_> = (6..14).map(|tick| bench.take(tick)).collect();
-    format!("{stats:?} {packets:?} {taken:?} {:?}", bench.client_clock)
+    // No two clocks have the same id.
+    let id = format!("clock_id: {}", bench.client_clock.frame().clock_id);
+    format!("{stats:?} {packets:?} {taken:?} {:?}", bench.client_clock).replace(&id, "")
 }
 
 /// Whether the packet was refused. If so, it must have left no trace.

@@ -38,7 +38,7 @@ macro_rules! kind {
 
 /// The layout comes first.
 #[rustfmt::skip]
-pub const KINDS: [Kind; 10] = [
+pub const KINDS: [Kind; 11] = [
     kind!("layout", tl_layout, tl_layout_destroy, |_| tl_layout_create(
         PAYLOAD_SIZE,
         &tl_field { kind: TL_FIELD_F32, count: 12, ..Default::default() },
@@ -68,6 +68,7 @@ pub const KINDS: [Kind; 10] = [
     kind!("path", tl_path, tl_path_destroy, |_| tl_path_create(
         null(), [0.0, 0.0, 0.0, 1.0, 0.0, 0.0].as_ptr(), 2,
     )),
+    kind!("lift", tl_lift, tl_lift_destroy, |_| tl_lift_create(null(), null(), [0.0, 1.0].as_ptr(), 2)),
     kind!("link", tl_link, tl_link_destroy, |_| tl_link_create(
         &tl_link_config { max_packets: 4, max_packet_size: 8, ..Default::default() }, null(),
     )),
