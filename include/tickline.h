@@ -14,14 +14,15 @@
 //   1. Statuses and errors
 //   2. Time and ticks
 //   3. Frames
-//   4. The clock
-//   5. Layouts
-//   6. Snapshot interpolation
-//   7. Inputs
-//   8. Prediction
-//   9. Lag compensation
-//   10. Synchronized motion
-//   11. The simulated link
+//   4. The server and the client
+//   5. The clock
+//   6. Layouts
+//   7. Snapshot interpolation
+//   8. Inputs
+//   9. Prediction
+//   10. Lag compensation
+//   11. Synchronized motion
+//   12. The simulated link
 
 #ifndef TICKLINE_H
 #define TICKLINE_H
@@ -178,7 +179,971 @@ typedef struct tl_frame {
 } tl_frame;
 
 // =================================================================================================
-// 4. The clock
+// 4. The server and the client
+//
+// A whole game needs only these. Both ends build the same `tl_schema`, and create a `tl_server` or
+// a `tl_client` from it. The game carries their datagrams over any transport, and in each frame:
+//
+// 1. gives `receive` every datagram that has come,
+// 2. calls `advance`,
+// 3. calls `poll_event`, then simulates each `next_tick`, until they answer `TL_NO_MORE`,
+// 4. on a client, draws what `tl_client_sample` gives,
+// 5. sends each `poll_packet`.
+//
+// Joins, reconnections and restarts need no other call: the game sees despawns and spawns.
+// =================================================================================================
+
+// --- The schema: what both ends must agree on ----------------------------------------------------
+
+struct tl_input_config; // Defined below.
+struct tl_input_field; // Defined below.
+
+// The description of a game. Whatever is created from it takes a copy.
+typedef struct tl_schema {
+    // Zero is null.
+    uint64_t id;
+} tl_schema;
+
+// The settings of a schema.
+typedef struct tl_schema_config {
+    // Set by `tl_schema_config_init`.
+    uint32_t size;
+    // Ticks in every `tick_rate_divisor` seconds, from 1 to 1,000 Hz. Default 60.
+    uint32_t tick_rate;
+    // Default 1. For 59.94 Hz, use 60000 and 1001.
+    uint32_t tick_rate_divisor;
+    // The longest datagram, from 508 to 16,384 bytes. Default 1,200.
+    uint32_t max_packet_size;
+    // Snapshots a second, at least 1. It is rounded, so that they go a whole number of ticks apart.
+    // Default 30.
+    double send_rate;
+    // The bytes of spawns and events that may be on their way in each direction, from 4 KB to 1 MB.
+    // Default 16 KB.
+    uint32_t channel_size;
+    // Zero.
+    uint32_t reserved;
+} tl_schema_config;
+
+// Fills in the defaults. Pass `sizeof(tl_schema_config)`.
+int32_t tl_schema_config_init(struct tl_schema_config *config, uint32_t size);
+
+// Creates a schema with no input and no kinds. A null `config` means the defaults.
+int32_t tl_schema_create(const struct tl_schema_config *config, struct tl_schema *schema);
+
+// Whatever was created from it lives on. A null handle is ignored.
+int32_t tl_schema_destroy(struct tl_schema schema);
+
+// Its settings, with the send rate as it was rounded.
+int32_t tl_schema_get_config(struct tl_schema schema, struct tl_schema_config *config);
+
+// Describes the input that each player sends for each tick, with the arguments of
+// `tl_input_client_create`. A game that only moves things leaves this out.
+int32_t tl_schema_set_input(struct tl_schema schema,
+                            const struct tl_input_config *config,
+                            uint32_t input_size,
+                            const struct tl_input_field *fields,
+                            uint32_t field_count,
+                            uint32_t field_stride);
+
+// The bytes of an input; zero if there is none.
+int32_t tl_schema_get_input_size(struct tl_schema schema, uint32_t *input_size);
+
+// Adds a kind of event with up to `max_size` bytes of data. There may be 64, numbered from 0 in the
+// order in which they are added. `kind` may be null.
+int32_t tl_schema_add_event(struct tl_schema schema, uint32_t max_size, uint32_t *kind);
+
+// --- Kinds of entity -----------------------------------------------------------------------------
+
+struct tl_layout; // Defined below.
+struct tl_hitbox; // Defined below.
+
+// The server simulates it, and clients draw it in the past.
+#define TL_MODE_INTERPOLATED 0
+
+// The server simulates it, and so does its owner, ahead of time. Other clients interpolate it.
+#define TL_MODE_PREDICTED 1
+
+// Its owner simulates it, and the server relays it. With no owner, the server does.
+#define TL_MODE_OWNED 2
+
+// Its state begins with a `tl_mover`, from which every machine works out its motion.
+#define TL_MODE_MOVER 3
+
+// Its state begins with a `tl_train`.
+#define TL_MODE_TRAIN 4
+
+// Its state begins with a `tl_game_time`.
+#define TL_MODE_GAME_TIME 5
+
+// In `tl_kind_config.flags`: only its owner sees it, until the server shows it to others.
+#define TL_KIND_STARTS_HIDDEN 1
+
+// In `tl_kind_config.flags`: it can be given a parent.
+#define TL_KIND_TAKES_PARENT 2
+
+// In `tl_kind_config.flags`: when its owner leaves it stays, and is not despawned.
+#define TL_KIND_OUTLIVES_OWNER 4
+
+// In `tl_kind_config.flags`: every client predicts it, as they might a ball.
+#define TL_KIND_PREDICTED_BY_ALL 8
+
+// In place of an offset: the field nearest the start of the state that suits, if any does.
+#define TL_OFFSET_FIRST 4294967295
+
+// In place of an offset: no field.
+#define TL_OFFSET_NONE 4294967294
+
+// The settings of a kind of entity.
+typedef struct tl_kind_config {
+    // Set by `tl_kind_config_init`.
+    uint32_t size;
+    // A `TL_MODE_`. Default `TL_MODE_INTERPOLATED`.
+    uint32_t mode;
+    // `TL_KIND_` bits. Default none.
+    uint32_t flags;
+    // The most that are alive at once. Default 256.
+    uint32_t max_entities;
+    // The field of two or three floats that places it, for parents and shots. Default
+    // `TL_OFFSET_FIRST`.
+    uint32_t position_offset;
+    // The quaternion that turns it. Default `TL_OFFSET_FIRST`.
+    uint32_t rotation_offset;
+    // The most hitboxes that `tl_server_set_hitboxes` may give one, up to 256. Default 0.
+    uint32_t max_hitboxes;
+    // How much it matters when the budget is short, above zero. Default 1.
+    float priority;
+    // As in `tl_interpolator_config`.
+    double max_extrapolation;
+    // As in `tl_interpolator_config`.
+    double fade_time;
+} tl_kind_config;
+
+// Fills in the defaults. Pass `sizeof(tl_kind_config)`.
+int32_t tl_kind_config_init(struct tl_kind_config *config, uint32_t size);
+
+// Adds a kind of entity whose state has this layout. There may be 64, numbered from 0 in the order
+// in which they are added. A null `config` means the defaults, and `kind` may be null.
+int32_t tl_schema_add_kind(struct tl_schema schema,
+                           struct tl_layout layout,
+                           const struct tl_kind_config *config,
+                           uint32_t *kind);
+
+// A kind's settings, and the bytes of its state. Either may be null.
+int32_t tl_schema_get_kind(struct tl_schema schema,
+                           uint32_t kind,
+                           struct tl_kind_config *config,
+                           uint32_t *state_size);
+
+// Gives every entity of a kind up to 256 hitboxes, `stride` bytes apart, relative to its position
+// and rotation. Only the server needs them.
+int32_t tl_schema_set_hitboxes(struct tl_schema schema,
+                               uint32_t kind,
+                               const struct tl_hitbox *hitboxes,
+                               uint32_t count,
+                               uint32_t stride);
+
+// --- What servers and clients both answer: outcomes, ticks, events and facts about entities ------
+
+// No tick, event or packet is left for now.
+#define TL_NO_MORE 140
+
+// The datagram is a repeat, is too late to be of use, or belongs to another connection.
+#define TL_PACKET_IGNORED 141
+
+// The entity is not there, and nothing was written.
+#define TL_ENTITY_ABSENT 142
+
+// The state was written, but this client neither predicts nor owns the entity.
+#define TL_ENTITY_REMOTE 143
+
+// In place of an entity or a client: none. The game's own ids may be any other number.
+#define TL_NO_ID 18446744073709551615ull
+
+// In `tl_tick.flags`: it has been simulated before, so play no sounds or effects.
+#define TL_TICK_REPLAY 1
+
+// In `tl_tick.flags`: it is the first after a correction, so a physics engine must load every
+// predicted state.
+#define TL_TICK_ROLLBACK 2
+
+// In `tl_tick.flags`: it is the part of the next tick that has passed, simulated only to be drawn.
+#define TL_TICK_PARTIAL 4
+
+// One of the game's own events.
+#define TL_NET_EVENT_GAME 0
+
+// A connection has begun.
+#define TL_NET_EVENT_JOINED 1
+
+// A connection has ended, after the despawns that this caused.
+#define TL_NET_EVENT_LEFT 2
+
+// An entity has appeared. The data is its first state, relative to its parent if it has one.
+#define TL_NET_EVENT_SPAWNED 3
+
+// An entity has gone.
+#define TL_NET_EVENT_DESPAWNED 4
+
+// The server has confirmed an entity that this client spawned ahead of it.
+#define TL_NET_EVENT_ADOPTED 5
+
+// An entity has another owner, or none.
+#define TL_NET_EVENT_OWNER_CHANGED 6
+
+// The server has replaced the state of an entity that this client owns. Get it, and go on from
+// there.
+#define TL_NET_EVENT_OVERRIDDEN 7
+
+// The game asked for it.
+#define TL_REASON_ASKED 0
+
+// Nothing was heard for `timeout`.
+#define TL_REASON_TIMED_OUT 1
+
+// The client said goodbye.
+#define TL_REASON_GOODBYE 2
+
+// The connection is being made afresh: one end has restarted, or the server has forgotten it.
+#define TL_REASON_RESTARTED 3
+
+// The client fell so far behind that it held up spawns or events.
+#define TL_REASON_OVERFLOW 4
+
+// The other end sent a message that makes no sense.
+#define TL_REASON_PROTOCOL 5
+
+// The server did not confirm a predicted spawn.
+#define TL_REASON_CANCELLED 6
+
+// The server's states move it.
+#define TL_CONTROL_REMOTE 0
+
+// This client predicts it, tick by tick.
+#define TL_CONTROL_PREDICTED 1
+
+// This client owns it, and sets its state.
+#define TL_CONTROL_OWNED 2
+
+// One step for the game to simulate.
+typedef struct tl_tick {
+    // Set to `sizeof(tl_tick)`.
+    uint32_t size;
+    // `TL_TICK_` bits. A server's ticks have none.
+    uint32_t flags;
+    // Its number.
+    int64_t number;
+    // The server time at its end.
+    double time;
+    // The seconds to simulate.
+    double duration;
+} tl_tick;
+
+// Something that has happened.
+typedef struct tl_net_event {
+    // Set to `sizeof(tl_net_event)`.
+    uint32_t size;
+    // A `TL_NET_EVENT_`.
+    uint32_t what;
+    // The kind of the game's event, or else of the entity.
+    uint32_t kind;
+    // For a departure or a despawn, a `TL_REASON_`.
+    uint32_t reason;
+    // The entity that it concerns, or `TL_NO_ID`.
+    uint64_t entity;
+    // The client that joined, left or sent it, or else the entity's owner, or `TL_NO_ID`.
+    uint64_t client;
+    // The server time at which it happened.
+    double time;
+    // The bytes of data that were written.
+    uint32_t data_size;
+    // Zero.
+    uint32_t reserved;
+} tl_net_event;
+
+// What one end knows of an entity.
+typedef struct tl_entity_info {
+    // Set to `sizeof(tl_entity_info)`.
+    uint32_t size;
+    // Its kind.
+    uint32_t kind;
+    // The client that owns it, or `TL_NO_ID`.
+    uint64_t owner;
+    // What it travels relative to, or `TL_NO_ID`.
+    uint64_t parent;
+    // On a client, the server time that its drawn state belongs to.
+    double time;
+    // On a client, a `TL_CONTROL_`.
+    uint32_t control;
+    // On a client, the `TL_SAMPLE_` outcome of its playback, if it is interpolated.
+    int32_t playback;
+} tl_entity_info;
+
+// --- The server: its frame, from receiving to sending --------------------------------------------
+
+struct tl_input_info; // Defined below.
+struct tl_clock_stats; // Defined below.
+
+// A whole game's server.
+typedef struct tl_server {
+    // Zero is null.
+    uint64_t id;
+} tl_server;
+
+// The settings of a server. Durations are seconds.
+typedef struct tl_server_config {
+    // Set by `tl_server_config_init`.
+    uint32_t size;
+    // Up to 4,096. Default 16.
+    uint32_t max_clients;
+    // The bytes a second that each client may be sent: at least 100 for each snapshot, or infinity.
+    // Default 128,000.
+    double budget;
+    // A client that is not heard for this long has left. Default 15.
+    double timeout;
+    // As in `tl_rewind_config`.
+    double max_rewind;
+    // As in `tl_rewind_config`.
+    double link_margin;
+    // As in `tl_clock_config`.
+    double start_time;
+    // As in `tl_clock_config`.
+    uint32_t max_ticks_per_frame;
+    // As in `tl_clock_config`.
+    uint32_t session;
+} tl_server_config;
+
+// Fills in the defaults. Pass `sizeof(tl_server_config)`.
+int32_t tl_server_config_init(struct tl_server_config *config, uint32_t size);
+
+// Allocates all the memory that the server will use. A null `config` means the defaults.
+int32_t tl_server_create(struct tl_schema schema,
+                         const struct tl_server_config *config,
+                         struct tl_server *server);
+
+// A null handle is ignored.
+int32_t tl_server_destroy(struct tl_server server);
+
+// Takes in a datagram that came at local time `arrival`: `TL_OK` or `TL_PACKET_IGNORED`. `client`
+// is the game's own number for the sender, such as its transport's connection id. A new one joins
+// by itself. One with another schema is `TL_ERROR_MISMATCH`, and is told so.
+int32_t tl_server_receive(struct tl_server server,
+                          uint64_t client,
+                          double arrival,
+                          const void *packet,
+                          uint32_t length);
+
+// Begins a frame at local time `now`. `frame` may be null.
+int32_t tl_server_advance(struct tl_server server, double now, struct tl_frame *frame);
+
+// Takes the next join, departure or event from a client, or answers `TL_NO_MORE`. An event whose
+// data needs more than `capacity` bytes is an error, and stays.
+int32_t tl_server_poll_event(struct tl_server server,
+                             struct tl_net_event *event,
+                             void *data,
+                             uint32_t capacity);
+
+// Ends the tick before, and begins the next that is due, or answers `TL_NO_MORE`. `tick` may be
+// null. A game with no input need not call it: its states are then those of each frame.
+int32_t tl_server_next_tick(struct tl_server server, struct tl_tick *tick);
+
+// Writes a client's input for the tick under way: `TL_OK`, or one of `TL_INPUT_CARRIED`,
+// `TL_INPUT_REPEATED` and `TL_INPUT_NEUTRAL`, with which it is as usable. `info` may be null.
+int32_t tl_server_get_input(struct tl_server server,
+                            uint64_t client,
+                            void *input,
+                            uint32_t input_size,
+                            struct tl_input_info *info);
+
+// Writes the next datagram, which leaves at local time `now`, and says whom it is for, or answers
+// `TL_NO_MORE`. `capacity` is at least the schema's `max_packet_size`.
+int32_t tl_server_poll_packet(struct tl_server server,
+                              double now,
+                              uint64_t *client,
+                              void *packet,
+                              uint32_t capacity,
+                              uint32_t *length);
+
+// Ends the tick or the frame under way. Only `tl_server_poll_packet_for` needs this.
+int32_t tl_server_publish(struct tl_server server);
+
+// As `tl_server_poll_packet` for one client, after `tl_server_publish`. Threads may call it side by
+// side for different clients. Call it for those still joining too.
+int32_t tl_server_poll_packet_for(struct tl_server server,
+                                  uint64_t client,
+                                  double now,
+                                  void *packet,
+                                  uint32_t capacity,
+                                  uint32_t *length);
+
+// The server time of the tick under way, or else of the frame.
+int32_t tl_server_get_time(struct tl_server server, double *time);
+
+// The last frame again.
+int32_t tl_server_get_frame(struct tl_server server, struct tl_frame *frame);
+
+// The settings that it was made with.
+int32_t tl_server_get_config(struct tl_server server, struct tl_server_config *config);
+
+// What its clock has counted, such as skipped ticks.
+int32_t tl_server_get_clock_stats(struct tl_server server, struct tl_clock_stats *stats);
+
+// --- The server's entities -----------------------------------------------------------------------
+
+struct tl_trip_config; // Defined below.
+struct tl_motion_sample; // Defined below.
+struct tl_pose; // Defined below.
+
+// Adds an entity under the game's own id. Its first state is the one that it has when this tick
+// ends. `owner` is `TL_NO_ID`, or a client, who need not have joined yet.
+int32_t tl_server_spawn(struct tl_server server,
+                        uint32_t kind,
+                        uint64_t entity,
+                        uint64_t owner,
+                        const void *state,
+                        uint32_t state_size);
+
+// Removes an entity. Its children stay where they are in the world.
+int32_t tl_server_despawn(struct tl_server server, uint64_t entity);
+
+// Sets an entity's state, in the world. For one of `TL_MODE_OWNED` that has an owner, a state other
+// than the present one overrides the owner's.
+int32_t tl_server_set_state(struct tl_server server,
+                            uint64_t entity,
+                            const void *state,
+                            uint32_t state_size);
+
+// As `tl_server_set_state` for `count` entities of one kind, whose states lie `stride` bytes apart.
+int32_t tl_server_set_states(struct tl_server server,
+                             uint32_t kind,
+                             const uint64_t *entities,
+                             const void *states,
+                             uint32_t count,
+                             uint32_t stride);
+
+// Writes an entity's state, in the world. For one that its owner moves, it is that of this tick.
+int32_t tl_server_get_state(struct tl_server server,
+                            uint64_t entity,
+                            void *state,
+                            uint32_t state_size);
+
+// An entity's kind, owner and parent.
+int32_t tl_server_get_entity(struct tl_server server, uint64_t entity, struct tl_entity_info *info);
+
+// Lists a kind's living entities. With no `capacity`, it only counts them.
+int32_t tl_server_get_entities(struct tl_server server,
+                               uint32_t kind,
+                               uint64_t *entities,
+                               uint32_t capacity,
+                               uint32_t *count);
+
+// Gives an entity to a client, or with `TL_NO_ID` takes it back.
+int32_t tl_server_set_owner(struct tl_server server, uint64_t entity, uint64_t owner);
+
+// From now on an entity travels relative to `parent`, and follows it unless its state is set.
+// `TL_NO_ID` ends that. States stay in the world at both ends.
+int32_t tl_server_set_parent(struct tl_server server, uint64_t entity, uint64_t parent);
+
+// Sends an entity of `TL_MODE_MOVER` to `target`, starting when every client will have heard. The
+// outcomes are those of `tl_mover_send`, and a null `trip` means the defaults.
+int32_t tl_server_send_mover(struct tl_server server,
+                             uint64_t entity,
+                             const struct tl_trip_config *trip,
+                             double target);
+
+// The earliest `start` for any other order given now, such that every client hears of it in time.
+int32_t tl_server_schedule_start(struct tl_server server, double *start);
+
+// Where a mover or a train is in this tick. A game time gives its reading as the value.
+int32_t tl_server_sample_motion(struct tl_server server,
+                                uint64_t entity,
+                                struct tl_motion_sample *sample);
+
+// Says where a mover or a train stands in this tick, for its children and its hitboxes.
+int32_t tl_server_set_pose(struct tl_server server, uint64_t entity, const struct tl_pose *pose);
+
+// Where any entity that has a position stands in the world.
+int32_t tl_server_get_pose(struct tl_server server, uint64_t entity, struct tl_pose *pose);
+
+// --- The server's clients, and what each is sent -------------------------------------------------
+
+struct tl_input_server_stats; // Defined below.
+
+// What a server has measured and counted of one client.
+typedef struct tl_connection_stats {
+    // Set to `sizeof(tl_connection_stats)`.
+    uint32_t size;
+    // Zero.
+    uint32_t reserved;
+    // The smoothed round trip, in seconds.
+    double round_trip;
+    // The share of recent state datagrams that were lost, from 0 to 1.
+    double loss;
+    // The bytes a second that it may be sent.
+    double budget;
+    // Datagrams sent.
+    uint64_t packets_sent;
+    // Their total length.
+    uint64_t bytes_sent;
+    // Updates of entities sent.
+    uint64_t updates_sent;
+    // Updates that the budget put off.
+    uint64_t updates_skipped;
+    // Datagrams taken in.
+    uint64_t packets_received;
+    // States from it that were not its to send, or came before it had heard of an override.
+    uint64_t refused_states;
+} tl_connection_stats;
+
+// Lists the clients that are connected. With no `capacity`, it only counts them.
+int32_t tl_server_get_clients(struct tl_server server,
+                              uint64_t *clients,
+                              uint32_t capacity,
+                              uint32_t *count);
+
+// Ends a client's connection, as when the transport has lost it. If it goes on sending, it joins
+// again.
+int32_t tl_server_remove_client(struct tl_server server, uint64_t client);
+
+// Sends one client an event, which it gets once, in order, when its playback reaches this tick.
+// One about an `entity`, which may be `TL_NO_ID`, goes only if the client sees that. A full queue
+// is `TL_ERROR_LIMIT`.
+int32_t tl_server_send_event(struct tl_server server,
+                             uint64_t client,
+                             uint32_t kind,
+                             uint64_t entity,
+                             const void *data,
+                             uint32_t data_size);
+
+// As `tl_server_send_event`, to every client but `except`, which may be `TL_NO_ID`.
+int32_t tl_server_broadcast_event(struct tl_server server,
+                                  uint64_t except,
+                                  uint32_t kind,
+                                  uint64_t entity,
+                                  const void *data,
+                                  uint32_t data_size);
+
+// Shows (1) or hides (0) entities for one client, which sees them spawn or despawn. Nothing of a
+// hidden entity is sent. An owner always sees its own.
+int32_t tl_server_set_visible(struct tl_server server,
+                              uint64_t client,
+                              const uint64_t *entities,
+                              uint32_t count,
+                              uint32_t visible);
+
+// Whether an entity is shown to a client, as 1 or 0.
+int32_t tl_server_get_visible(struct tl_server server,
+                              uint64_t client,
+                              uint64_t entity,
+                              uint32_t *visible);
+
+// Says how much entities matter to one client. When the budget is short, one with twice the
+// priority is sent about twice as often.
+int32_t tl_server_set_priority(struct tl_server server,
+                               uint64_t client,
+                               const uint64_t *entities,
+                               uint32_t count,
+                               float priority);
+
+// How much an entity matters to a client.
+int32_t tl_server_get_priority(struct tl_server server,
+                               uint64_t client,
+                               uint64_t entity,
+                               float *priority);
+
+// Changes one client's bytes a second, which are among its statistics.
+int32_t tl_server_set_budget(struct tl_server server, uint64_t client, double budget);
+
+// What has been measured and counted of a client.
+int32_t tl_server_get_connection_stats(struct tl_server server,
+                                       uint64_t client,
+                                       struct tl_connection_stats *stats);
+
+// What has become of a client's inputs.
+int32_t tl_server_get_input_stats(struct tl_server server,
+                                  uint64_t client,
+                                  struct tl_input_server_stats *stats);
+
+// --- Shots, judged against the picture that the player aimed at ----------------------------------
+
+struct tl_ray; // Defined below.
+struct tl_rewind_hit; // Defined below.
+struct tl_sphere; // Defined below.
+struct tl_rewind_grant; // Defined below.
+
+// In `tl_shot_filter.flags`: find only the nearest hitbox of each entity.
+#define TL_SHOT_ONE_PER_ENTITY 1
+
+// In `tl_shot_filter.flags`: find the client's own entities too.
+#define TL_SHOT_HITS_OWN 2
+
+// What a shot may hit. A null one means the defaults.
+typedef struct tl_shot_filter {
+    // Set by `tl_shot_filter_init`.
+    uint32_t size;
+    // `TL_SHOT_` bits. Default none.
+    uint32_t flags;
+    // Only hitboxes that share a bit with this are found. Not zero. Default all bits.
+    uint32_t layers;
+    // How many of `ignored` are set. Default 0.
+    uint32_t ignored_count;
+    // Further entities that it passes through.
+    uint64_t ignored[8];
+} tl_shot_filter;
+
+// Fills in the defaults. Pass `sizeof(tl_shot_filter)`.
+int32_t tl_shot_filter_init(struct tl_shot_filter *filter, uint32_t size);
+
+// Gives an entity these hitboxes from this tick on, relative to its position and rotation, in place
+// of its kind's. Keep their order from tick to tick, since shots blend them.
+int32_t tl_server_set_hitboxes(struct tl_server server,
+                               uint64_t entity,
+                               const struct tl_hitbox *hitboxes,
+                               uint32_t count,
+                               uint32_t stride);
+
+// Finds the first hitbox along a ray, as a client saw the world: `TL_OK` or `TL_REWIND_MISS`. A null
+// `view` means that of its input for this tick. A game whose shots come another way passes the
+// `tl_client_get_view` that was sent with the shot.
+int32_t tl_server_raycast(struct tl_server server,
+                          uint64_t client,
+                          const struct tl_shot_filter *filter,
+                          const struct tl_view *view,
+                          const struct tl_ray *ray,
+                          struct tl_rewind_hit *hit);
+
+// Finds every hitbox along a ray. The results are as those of `tl_rewind_raycast_all`.
+int32_t tl_server_raycast_all(struct tl_server server,
+                              uint64_t client,
+                              const struct tl_shot_filter *filter,
+                              const struct tl_view *view,
+                              const struct tl_ray *ray,
+                              struct tl_rewind_hit *hits,
+                              uint32_t capacity,
+                              uint32_t stride,
+                              uint32_t *count);
+
+// Finds every hitbox that touches a sphere, nearest to its centre first.
+int32_t tl_server_overlap_sphere(struct tl_server server,
+                                 uint64_t client,
+                                 const struct tl_shot_filter *filter,
+                                 const struct tl_view *view,
+                                 const struct tl_sphere *sphere,
+                                 struct tl_rewind_hit *hits,
+                                 uint32_t capacity,
+                                 uint32_t stride,
+                                 uint32_t *count);
+
+// Writes an entity's state as a client drew it, for hit tests of the game's own: `TL_OK` or
+// `TL_ENTITY_ABSENT`.
+int32_t tl_server_get_drawn_state(struct tl_server server,
+                                  uint64_t client,
+                                  const struct tl_view *view,
+                                  uint64_t entity,
+                                  void *state,
+                                  uint32_t state_size);
+
+// Says how much of a view is granted: `TL_OK` or `TL_REWIND_CLAMPED`. Every shot makes the same
+// check by itself. `grant` may be null.
+int32_t tl_server_check_claim(struct tl_server server,
+                              uint64_t client,
+                              const struct tl_view *view,
+                              struct tl_rewind_grant *grant);
+
+// --- The client: its connection and its frame ----------------------------------------------------
+
+struct tl_client_config; // Defined below.
+
+// It is asking to join.
+#define TL_CONNECTION_CONNECTING 0
+
+// It has joined.
+#define TL_CONNECTION_CONNECTED 1
+
+// The server has no room. It goes on asking.
+#define TL_CONNECTION_SERVER_FULL 2
+
+// The server has another schema. It goes on asking.
+#define TL_CONNECTION_MISMATCHED 3
+
+// The game has disconnected it.
+#define TL_CONNECTION_DISCONNECTED 4
+
+// A whole game's client. It connects, and connects again, by itself.
+typedef struct tl_client {
+    // Zero is null.
+    uint64_t id;
+} tl_client;
+
+// Allocates all the memory that the client will use. A null `config` means the defaults.
+int32_t tl_client_create(struct tl_schema schema,
+                         const struct tl_client_config *config,
+                         struct tl_client *client);
+
+// Creates the host's own player, which `server` knows as `id`. It takes the same calls as any
+// client, but has no packets and no budget. Advance it after the server's ticks.
+int32_t tl_client_create_host(struct tl_server server,
+                              uint64_t id,
+                              const struct tl_client_config *config,
+                              struct tl_client *client);
+
+// A null handle is ignored.
+int32_t tl_client_destroy(struct tl_client client);
+
+// Takes in a datagram that came at local time `arrival`: `TL_OK` or `TL_PACKET_IGNORED`. A server
+// with another schema is a `TL_ERROR_MISMATCH` that names what differs.
+int32_t tl_client_receive(struct tl_client client,
+                          double arrival,
+                          const void *packet,
+                          uint32_t length);
+
+// Begins a frame at local time `now`, with the player's input: null and 0 if the schema has none.
+// The input is taken to be aimed at the picture that was last drawn. `frame` may be null.
+int32_t tl_client_advance(struct tl_client client,
+                          double now,
+                          const void *input,
+                          uint32_t input_size,
+                          struct tl_frame *frame);
+
+// Takes the next spawn, despawn or event that playback has reached, or answers `TL_NO_MORE`. A
+// spawn's state is written only if it fits in `capacity` bytes. One of the game's events that does
+// not fit is an error, and stays.
+int32_t tl_client_poll_event(struct tl_client client,
+                             struct tl_net_event *event,
+                             void *data,
+                             uint32_t capacity);
+
+// Ends the tick before, begins the next one to predict and writes its input, or answers
+// `TL_NO_MORE`. After a correction the ticks go back in time, with every predicted entity's state.
+// `tick` may be null.
+int32_t tl_client_next_tick(struct tl_client client,
+                            struct tl_tick *tick,
+                            void *input,
+                            uint32_t input_size);
+
+// Writes the next datagram, which leaves at local time `now`, or answers `TL_NO_MORE`. `capacity`
+// is at least the schema's `max_packet_size`.
+int32_t tl_client_poll_packet(struct tl_client client,
+                              double now,
+                              void *packet,
+                              uint32_t capacity,
+                              uint32_t *length);
+
+// Sends the server an event, which it gets once, in order, when it reaches this moment of the
+// client's inputs or owned entities. `entity` may be `TL_NO_ID`. A full queue is `TL_ERROR_LIMIT`.
+int32_t tl_client_send_event(struct tl_client client,
+                             uint32_t kind,
+                             uint64_t entity,
+                             const void *data,
+                             uint32_t data_size);
+
+// How it stands with the server, as a `TL_CONNECTION_`, and the server's number for it, which is
+// `TL_NO_ID` until it has joined. Either may be null.
+int32_t tl_client_get_connection(struct tl_client client, uint32_t *connection, uint64_t *id);
+
+// Joins afresh, after `tl_client_disconnect` or to go to another server at once. Without this call,
+// a change of server takes a round trip longer.
+int32_t tl_client_connect(struct tl_client client);
+
+// Despawns everything, and says goodbye in its next datagrams.
+int32_t tl_client_disconnect(struct tl_client client);
+
+// The last frame again.
+int32_t tl_client_get_frame(struct tl_client client, struct tl_frame *frame);
+
+// The picture that was last drawn, to send with a shot that does not travel as an input.
+int32_t tl_client_get_view(struct tl_client client, struct tl_view *view);
+
+// --- The client's entities: those that it draws, predicts or owns --------------------------------
+
+// Writes the ids and the states, in the world, of all of a kind that is to be drawn. The states lie
+// `stride` bytes apart. A `capacity` of the kind's `max_entities` is enough, and `max_predicted`
+// more for one that this client spawns.
+int32_t tl_client_sample(struct tl_client client,
+                         uint32_t kind,
+                         uint64_t *entities,
+                         void *states,
+                         uint32_t capacity,
+                         uint32_t stride,
+                         uint32_t *count);
+
+// Writes one entity's state to draw: `TL_OK` or `TL_ENTITY_ABSENT`.
+int32_t tl_client_sample_entity(struct tl_client client,
+                                uint64_t entity,
+                                void *state,
+                                uint32_t state_size);
+
+// Writes the state to go on simulating from: `TL_OK` if this client predicts or owns the entity.
+// `TL_ENTITY_REMOTE` comes with the drawn state, and `TL_ENTITY_ABSENT` with none.
+int32_t tl_client_get_state(struct tl_client client,
+                            uint64_t entity,
+                            void *state,
+                            uint32_t state_size);
+
+// Sets the state, in the world, of an entity that this client owns, or within a tick of one that it
+// predicts.
+int32_t tl_client_set_state(struct tl_client client,
+                            uint64_t entity,
+                            const void *state,
+                            uint32_t state_size);
+
+// Lists the entities of a kind that are to be simulated in the tick under way. With no `capacity`,
+// it only counts them.
+int32_t tl_client_get_predicted(struct tl_client client,
+                                uint32_t kind,
+                                uint64_t *entities,
+                                uint32_t capacity,
+                                uint32_t *count);
+
+// Lists a kind's entities. With no `capacity`, it only counts them.
+int32_t tl_client_get_entities(struct tl_client client,
+                               uint32_t kind,
+                               uint64_t *entities,
+                               uint32_t capacity,
+                               uint32_t *count);
+
+// What is known of an entity: `TL_OK` or `TL_ENTITY_ABSENT`.
+int32_t tl_client_get_entity(struct tl_client client, uint64_t entity, struct tl_entity_info *info);
+
+// Within a tick, spawns an entity of a predicted kind ahead of the server, under the id that the
+// server is going to give it. The server's spawn adopts it, or else it is despawned. A replay may
+// spawn it again.
+int32_t tl_client_spawn(struct tl_client client,
+                        uint32_t kind,
+                        uint64_t entity,
+                        const void *state,
+                        uint32_t state_size);
+
+// As `tl_predictor_record_point`, for a predicted entity in the tick under way.
+int32_t tl_client_record_point(struct tl_client client,
+                               uint64_t entity,
+                               double fraction,
+                               const void *state,
+                               uint32_t state_size);
+
+// As `tl_server_set_parent`, for an entity of `TL_MODE_OWNED` that this client owns.
+int32_t tl_client_set_parent(struct tl_client client, uint64_t entity, uint64_t parent);
+
+// Where a mover or a train is, or what a game time reads: `TL_OK` or `TL_ENTITY_ABSENT`. Within a
+// tick it is the true motion of that tick, and otherwise the one to draw.
+int32_t tl_client_sample_motion(struct tl_client client,
+                                uint64_t entity,
+                                struct tl_motion_sample *sample);
+
+// Says where a mover or a train is drawn in this frame, before its children are sampled.
+int32_t tl_client_set_pose(struct tl_client client, uint64_t entity, const struct tl_pose *pose);
+
+// Where any entity that has a position is drawn in the world: `TL_OK` or `TL_ENTITY_ABSENT`.
+int32_t tl_client_get_pose(struct tl_client client, uint64_t entity, struct tl_pose *pose);
+
+// --- The client's settings and statistics, and those of its parts --------------------------------
+
+struct tl_delay_policy; // Defined below.
+struct tl_input_delay; // Defined below.
+struct tl_input_client_stats; // Defined below.
+struct tl_interpolator_stats; // Defined below.
+struct tl_predictor_stats; // Defined below.
+
+// The settings of a client.
+typedef struct tl_client_config {
+    // Set by `tl_client_config_init`.
+    uint32_t size;
+    // The most entities of each kind that it predicts at once, up to 4,096. Default 64.
+    uint32_t max_predicted;
+    // After this many seconds of silence it connects afresh. Default 15.
+    double timeout;
+    // As in `tl_predictor_config`.
+    double half_life;
+    // As in `tl_predictor_config`.
+    uint32_t history_ticks;
+    // As in `tl_predictor_config`.
+    uint32_t max_points_per_tick;
+    // The `TL_RENDER_` mode in which predicted entities are drawn. Default `TL_RENDER_INTERPOLATE`.
+    uint32_t render_mode;
+    // As in `tl_clock_config`.
+    uint32_t max_ticks_per_frame;
+    // As in `tl_clock_config`.
+    uint32_t log_capacity;
+    // Tells its first connection from any other. The default, 0, picks one on each run.
+    uint32_t token;
+} tl_client_config;
+
+// What a client has counted since it was created.
+typedef struct tl_client_stats {
+    // Set to `sizeof(tl_client_stats)`.
+    uint32_t size;
+    // The entities that it holds now.
+    uint32_t entities;
+    // Datagrams sent.
+    uint64_t packets_sent;
+    // Their total length.
+    uint64_t bytes_sent;
+    // Well-formed datagrams received.
+    uint64_t packets_received;
+    // Their total length.
+    uint64_t bytes_received;
+    // Those of them that were repeats, too late, or for another connection.
+    uint64_t packets_ignored;
+    // Connections begun.
+    uint64_t connections;
+    // Frames in which the server corrected a prediction.
+    uint64_t corrections;
+    // Exact states of entities that stayed interpolated, since `max_predicted` were in use.
+    uint64_t unpredicted;
+    // Events that made way for newer ones, because the game has never polled.
+    uint64_t discarded_events;
+} tl_client_stats;
+
+// Fills in the defaults. Pass `sizeof(tl_client_config)`.
+int32_t tl_client_config_init(struct tl_client_config *config, uint32_t size);
+
+// The settings that it was made with.
+int32_t tl_client_get_config(struct tl_client client, struct tl_client_config *config);
+
+// As `tl_clock_set_render_policy`.
+int32_t tl_client_set_render_policy(struct tl_client client, const struct tl_delay_policy *policy);
+
+// As `tl_clock_get_render_policy`.
+int32_t tl_client_get_render_policy(struct tl_client client, struct tl_delay_policy *policy);
+
+// As `tl_clock_set_input_policy`.
+int32_t tl_client_set_input_policy(struct tl_client client, const struct tl_delay_policy *policy);
+
+// As `tl_clock_get_input_policy`.
+int32_t tl_client_get_input_policy(struct tl_client client, struct tl_delay_policy *policy);
+
+// As `tl_clock_set_input_delay`.
+int32_t tl_client_set_input_delay(struct tl_client client, const struct tl_input_delay *delay);
+
+// As `tl_clock_get_input_delay`.
+int32_t tl_client_get_input_delay(struct tl_client client, struct tl_input_delay *delay);
+
+// As `tl_clock_read_log`.
+int32_t tl_client_read_log(struct tl_client client,
+                           char *text,
+                           uint32_t capacity,
+                           uint32_t *length);
+
+// What it has counted.
+int32_t tl_client_get_stats(struct tl_client client, struct tl_client_stats *stats);
+
+// What its clock has measured: the round trip, the delay, starved frames and more.
+int32_t tl_client_get_clock_stats(struct tl_client client, struct tl_clock_stats *stats);
+
+// What has become of its inputs in this connection.
+int32_t tl_client_get_input_stats(struct tl_client client, struct tl_input_client_stats *stats);
+
+// What a kind's interpolator has counted in this connection.
+int32_t tl_client_get_interpolator_stats(struct tl_client client,
+                                         uint32_t kind,
+                                         struct tl_interpolator_stats *stats);
+
+// What a predicted entity's predictor has counted, and its last correction.
+int32_t tl_client_get_predictor_stats(struct tl_client client,
+                                      uint64_t entity,
+                                      struct tl_predictor_stats *stats);
+
+// =================================================================================================
+// 5. The clock
 //
 // A client's clock learns the server's time and the network's jitter from the packets that you
 // feed it. It keeps `render_time` far enough behind for snapshots to arrive, and `input_time` far
@@ -488,7 +1453,7 @@ typedef struct tl_clock_stats {
 int32_t tl_clock_get_stats(struct tl_clock clock, struct tl_clock_stats *stats);
 
 // =================================================================================================
-// 5. Layouts
+// 6. Layouts
 //
 // A payload is a struct of your own. Its layout says which bytes are positions, rotations or
 // counters, and so how they are blended and compared. Interpolation and prediction start from one.
@@ -593,6 +1558,9 @@ typedef struct tl_field {
     double snap_distance;
     // How far a prediction may be from the truth and still agree. Infinity leaves the field out.
     double tolerance;
+    // The step to which a `tl_server` rounds it on the wire: a number arrives within half of it,
+    // and a quaternion within four times it in radians. Zero is exact.
+    double precision;
 } tl_field;
 
 // Fills in a field of one stepped byte at offset 0. `size` is `sizeof(tl_field)`.
@@ -613,7 +1581,7 @@ int32_t tl_layout_destroy(struct tl_layout layout);
 int32_t tl_layout_get_payload_size(struct tl_layout layout, uint32_t *payload_size);
 
 // =================================================================================================
-// 6. Snapshot interpolation
+// 7. Snapshot interpolation
 //
 // Remote entities are drawn a little in the past, between two snapshots. An interpolator holds
 // many entities and follows a clock: push snapshots as they arrive, call `tl_interpolator_advance`
@@ -1022,7 +1990,7 @@ int32_t tl_stream_get_stats(struct tl_stream stream, struct tl_interpolator_stat
 int32_t tl_stream_get_clock_stats(struct tl_stream stream, struct tl_clock_stats *stats);
 
 // =================================================================================================
-// 7. Inputs
+// 8. Inputs
 //
 // The client offers its input each frame, and packs it into packets that repeat what the server
 // has not acknowledged. The server keeps a buffer for each client, takes one input from it each
@@ -1344,7 +2312,7 @@ int32_t tl_input_server_get_stats(struct tl_input_server server,
                                   struct tl_input_server_stats *stats);
 
 // =================================================================================================
-// 8. Prediction
+// 9. Prediction
 //
 // The client simulates its own entity ahead of the server, and records each tick's state. When the
 // server's state arrives, `tl_predictor_reconcile` compares the two, and `tl_predictor_update`
@@ -1598,7 +2566,7 @@ int32_t tl_predictor_end_partial(struct tl_predictor predictor, void *state, uin
 int32_t tl_predictor_get_stats(struct tl_predictor predictor, struct tl_predictor_stats *stats);
 
 // =================================================================================================
-// 9. Lag compensation
+// 10. Lag compensation
 //
 // The server records every tick's poses and hitboxes. A query takes the view that came with a
 // player's input, and tests a ray or a sphere against the world as that player saw it.
@@ -1995,7 +2963,7 @@ int32_t tl_rewind_get_hitboxes(struct tl_rewind rewind,
                                uint32_t *count);
 
 // =================================================================================================
-// 10. Synchronized motion
+// 11. Synchronized motion
 //
 // Doors, lifts and trains need no snapshots: they are functions of time. The server gives an order
 // with a start time and replicates the small struct that results. Every machine then samples the
@@ -2765,7 +3733,7 @@ int32_t tl_path_sample_cars(struct tl_path path,
                             struct tl_pose *poses);
 
 // =================================================================================================
-// 11. The simulated link
+// 12. The simulated link
 //
 // One direction of a network, with seeded delay, jitter and loss, for testing a game in one
 // process. Send packets into it, and receive those that have arrived.

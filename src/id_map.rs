@@ -89,7 +89,7 @@ impl IdMap {
     }
 
     /// Each slot in use and its id, in the order of the slots.
-    pub fn iter(&self) -> impl Iterator<Item = (usize, u64)> + '_ {
+    pub fn iter(&self) -> impl Iterator<Item = (usize, u64)> + Clone + '_ {
         self.ids.iter().copied().enumerate().filter(|&(slot, _)| self.is_used[slot])
     }
 

@@ -12,6 +12,7 @@ pub mod layout;
 pub mod link;
 pub mod motion;
 pub mod predict;
+pub mod replication;
 pub mod rewind;
 pub mod snapshot;
 

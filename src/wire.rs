@@ -102,6 +102,20 @@ impl<'a> Reader<'a> {
         Ok(bytes)
     }
 
+    /// Bytes that follow their number.
+    pub fn counted_bytes(&mut self) -> Result<&'a [u8]> {
+        let len = self.varint_up_to(self.packet.len() as u64)?;
+        self.bytes(len as usize)
+    }
+
+    pub fn rest(self) -> &'a [u8] {
+        &self.packet[self.position..]
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.position == self.packet.len()
+    }
+
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
         let mut array = [0; N];
         array.copy_from_slice(self.bytes(N)?);

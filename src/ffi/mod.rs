@@ -15,6 +15,8 @@ pub mod time;
 
 pub mod frame;
 
+pub mod replication;
+
 pub mod clock;
 
 pub mod layout;
@@ -36,4 +38,4 @@ mod boundary;
 
 pub use boundary::now;
 pub use {clock::*, frame::*, input::*, layout::*, link::*, motion::*, predict::*, rewind::*};
-pub use {snapshot::*, status::*, time::*};
+pub use {replication::*, snapshot::*, status::*, time::*};

@@ -4,7 +4,7 @@
 //! section of the calls that give it.
 
 // Outcomes take ranges by area: clock 10, snapshots 20, inputs 40, prediction 60, rewind 80,
-// motion 100, link 120.
+// motion 100, link 120, server and client 140.
 
 use std::ffi::c_char;
 

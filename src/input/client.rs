@@ -111,10 +111,20 @@ impl InputClient {
         Ok(())
     }
 
-    fn check_offer(&self, frame: &Frame, input: &[u8]) -> Result<()> {
+    /// Equal for two clients whose fields are.
+    pub(crate) fn digest(&self) -> u32 {
+        let signature = self.fields.signature();
+        signature.precisions.unwrap_or(0).rotate_left(8) ^ u32::from(signature.digest)
+    }
+
+    pub(crate) fn check_input(&self, input: &[u8]) -> Result<()> {
         self.fields.expect_size(input.len())?;
         self.fields.expect_finite_deltas(input)?;
-        self.fields.expect_packable(input)?;
+        self.fields.expect_packable(input)
+    }
+
+    fn check_offer(&self, frame: &Frame, input: &[u8]) -> Result<()> {
+        self.check_input(input)?;
         valid_time("frame.render_time", frame.view.render_time)?;
         valid_time("frame.view_from_time", frame.view.from_time)?;
         valid_time("frame.view_to_time", frame.view.to_time)?;

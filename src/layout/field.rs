@@ -53,7 +53,7 @@ pub enum FieldKind {
 
 impl FieldKind {
     #[inline]
-    pub(super) fn number(self) -> Number {
+    pub(crate) fn number(self) -> Number {
         match self {
             Self::F32 | Self::QuatF32 | Self::DegreesF32 | Self::RadiansF32 | Self::PhaseF32 => {
                 Number::F32
@@ -85,7 +85,7 @@ impl FieldKind {
     }
 
     #[inline]
-    pub(super) fn is_rotation(self) -> bool {
+    pub(crate) fn is_rotation(self) -> bool {
         matches!(self, Self::QuatF32 | Self::QuatF64)
     }
 
@@ -95,7 +95,7 @@ impl FieldKind {
     }
 
     #[inline]
-    pub(super) fn item_size(self) -> usize {
+    pub(crate) fn item_size(self) -> usize {
         self.number().size() * if self.is_rotation() { 4 } else { 1 }
     }
 
@@ -132,6 +132,9 @@ pub struct Field {
     pub snap_distance: f64,
     /// How far a prediction may be from the truth and still agree. Infinity leaves the field out.
     pub tolerance: f64,
+    /// The step to which a server rounds it on the wire: a number arrives within half of it, and a
+    /// quaternion within four times it in radians. Zero is exact.
+    pub precision: f64,
 }
 
 impl Field {
@@ -147,6 +150,7 @@ impl Field {
             key: false,
             snap_distance: 0.0,
             tolerance: 0.0,
+            precision: 0.0,
         }
     }
 
@@ -186,13 +190,19 @@ impl Field {
         Self { tolerance, ..self }
     }
 
+    /// Sets [`Self::precision`].
+    #[must_use]
+    pub const fn with_precision(self, precision: f64) -> Self {
+        Self { precision, ..self }
+    }
+
     #[inline]
-    pub(super) fn is_blended(&self) -> bool {
+    pub(crate) fn is_blended(&self) -> bool {
         self.kind != FieldKind::Bytes && !self.key
     }
 
     #[inline]
-    pub(super) fn bytes(&self) -> Range<usize> {
+    pub(crate) fn bytes(&self) -> Range<usize> {
         span(self.offset, self.count, self.kind.item_size())
     }
 
@@ -208,7 +218,7 @@ impl Field {
 
     /// The offset of each item, and of its velocity.
     #[inline]
-    pub(super) fn items(&self) -> impl Iterator<Item = (usize, Option<usize>)> {
+    pub(crate) fn items(&self) -> impl Iterator<Item = (usize, Option<usize>)> {
         let (size, velocity_size) = (self.kind.item_size(), self.kind.velocity_size());
         (0..self.count)
             .map(move |i| (self.offset + i * size, self.velocity.map(|at| at + i * velocity_size)))

@@ -19,6 +19,7 @@ pub use field::{Field, FieldKind};
 pub use kernel::Simd;
 pub(crate) use kernel::{Blend, BlendList, Blender, MIN_RUN};
 pub(crate) use math::{lerp, slerp};
+pub(crate) use number::Number;
 pub(crate) use rules::{blended_change, blended_rotation, extrapolation};
 
 use crate::error::within_limit;
@@ -87,6 +88,12 @@ impl Layout {
         }
         let rule = "has {} bytes, but a payload of this layout has {}";
         Err(Error::new(ErrorKind::Buffer, subject, rule).with(len).with(self.payload_size))
+    }
+
+    /// The runs of bytes that are never blended.
+    pub(crate) fn stepped_bytes(&self) -> impl Iterator<Item = Range<usize>> {
+        let fields = self.fields.iter().filter(|field| !field.is_blended());
+        fields.map(Field::bytes).chain(self.gaps.iter().cloned())
     }
 
     fn blended_fields(&self) -> impl Iterator<Item = &Field> {

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, bytes_of, pod_read_unaligned};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Number {
+pub(crate) enum Number {
     F32,
     F64,
     I8,

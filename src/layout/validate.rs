@@ -40,6 +40,10 @@ fn check_options(index: usize, field: &Field) -> Result<()> {
         "snap_distance must be finite, and zero or more"
     } else if field.tolerance < 0.0 || field.tolerance.is_nan() {
         "tolerance must be zero or more"
+    } else if field.precision != 0.0 && !(1e-8..=1e9).contains(&field.precision) {
+        "precision must be zero, or from 1e-8 to 1e9"
+    } else if field.precision != 0.0 && !field.is_blended() {
+        "keys and stepped bytes take no precision"
     } else if field.hermite && field.velocity.is_none() {
         "a Hermite curve needs a velocity"
     } else if moves && !field.is_blended() {

@@ -139,7 +139,7 @@ impl Easing {
 }
 
 #[inline]
-pub(super) fn smoothstep(x: f64) -> (f64, f64) {
+pub(crate) fn smoothstep(x: f64) -> (f64, f64) {
     (x * x * (3.0 - 2.0 * x), 6.0 * x * (1.0 - x))
 }
 

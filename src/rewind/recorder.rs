@@ -144,7 +144,6 @@ impl Rewind {
 
     /// An entity between the two recorded ticks around `time`, whatever was sent; `None` if it was
     /// not alive. It gives [`Blend::reach`] and [`Blend::hitboxes`].
-    #[allow(dead_code)]
     pub(crate) fn entity_at(&self, entity: u64, time: f64) -> Option<Blend<'_>> {
         let index = self.history.index_at(time);
         let tick_record = self.history.ticks.get(index)?;

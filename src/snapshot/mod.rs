@@ -21,7 +21,6 @@ mod sample_many;
 mod stream;
 
 pub use config::{EntityConfig, InterpolatorConfig, StreamConfig};
-#[allow(unused_imports, reason = "for replication")]
 pub(crate) use delay::DelayGlide;
 pub use events::{Event, EventKind};
 pub use interpolator::Interpolator;

@@ -25,7 +25,6 @@ impl Interpolator {
     /// Makes the entity's delay follow `glide` from its start on; the glide before plays out
     /// meanwhile. If they do not join, or the start has passed, the step fades. Give glides in
     /// order. A repeat of the last changes nothing.
-    #[allow(dead_code, reason = "for replication")]
     pub(crate) fn glide_delay(&mut self, id: u64, glide: DelayGlide) -> Result<()> {
         valid_delay(glide.from)?;
         valid_delay(glide.to)?;

@@ -33,6 +33,9 @@ pub(crate) enum Tag {
     Interpolator,
     Layout,
     Clock,
+    Client,
+    Server,
+    Schema,
 }
 
 struct Entry<T> {

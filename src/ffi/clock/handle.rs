@@ -4,10 +4,10 @@ use std::ffi::c_char;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::clock::{Clock, ClockConfig, Echo, Feed, Role};
+use crate::clock::{Clock, ClockConfig, Echo, Feed, LogRead, Role};
 use crate::error::in_range;
 use crate::ffi::boundary::{
-    Out, SizedOut, SizedStruct, Table, Tag, bytes_mut, call, init, read_config,
+    Checked, Out, SizedOut, SizedStruct, Table, Tag, bytes_mut, call, init, read_config,
 };
 use crate::ffi::frame::tl_frame;
 use crate::ffi::status::TL_OK;
@@ -322,14 +322,23 @@ pub unsafe extern "C" fn tl_clock_read_log(
     capacity: u32,
     length: *mut u32,
 ) -> i32 {
-    call(|| {
-        let length = unsafe { Out::required("length", length) }?;
-        let text = unsafe { bytes_mut("text", text.cast(), capacity) }?;
-        if text.is_empty() {
-            return Err(Error::new(ErrorKind::Buffer, "capacity", "must be at least 1").into());
-        }
-        let read = CLOCKS.locked(clock.id)?.read_log(text)?;
-        length.set(read.len as u32);
-        Ok(if read.overflowed { TL_CLOCK_LOG_OVERFLOW } else { TL_OK })
+    call(|| unsafe {
+        give_log(text, capacity, length, |text| Ok(CLOCKS.locked(clock.id)?.read_log(text)?))
     })
+}
+
+pub(crate) unsafe fn give_log(
+    text: *mut c_char,
+    capacity: u32,
+    length: *mut u32,
+    read: impl FnOnce(&mut [u8]) -> Checked<LogRead>,
+) -> Checked<i32> {
+    let length = unsafe { Out::required("length", length) }?;
+    let text = unsafe { bytes_mut("text", text.cast(), capacity) }?;
+    if text.is_empty() {
+        return Err(Error::new(ErrorKind::Buffer, "capacity", "must be at least 1").into());
+    }
+    let read = read(text)?;
+    length.set(read.len as u32);
+    Ok(if read.overflowed { TL_CLOCK_LOG_OVERFLOW } else { TL_OK })
 }

@@ -13,5 +13,5 @@ mod ping;
 
 mod stats;
 
-pub(crate) use handle::{CLOCKS, feed_status};
+pub(crate) use handle::{CLOCKS, feed_status, give_log};
 pub use {handle::*, ping::*, policy::*, stats::*};

@@ -92,7 +92,7 @@ impl TryFrom<tl_delay_policy> for DelayPolicy {
 
 impl tl_delay_policy {
     /// The three delays must share a unit, as those set through C do.
-    fn describing(policy: DelayPolicy) -> Self {
+    pub(crate) fn describing(policy: DelayPolicy) -> Self {
         let (unit, added_delay) = unit_and_amount(policy.added_delay);
         let [min_delay, max_delay] =
             [policy.min_delay, policy.max_delay].map(|span| unit_and_amount(span).1);
@@ -150,6 +150,21 @@ impl Default for tl_input_delay {
     }
 }
 
+impl tl_input_delay {
+    pub(crate) fn describing(given: InputDelay) -> Self {
+        let (unit, minimum) = unit_and_amount(given.minimum);
+        let delay = Self { unit, minimum, ..Self::default() };
+        let limited = |max_resim_ticks| Self { limit_resims: 1, max_resim_ticks, ..delay };
+        given.max_resim_ticks.map_or(delay, limited)
+    }
+
+    pub(crate) fn to_core(self) -> Result<InputDelay> {
+        let is_limited = in_range("limit_resims", self.limit_resims, 0, 1)? == 1;
+        let minimum = span_in(self.unit)?(self.minimum);
+        Ok(InputDelay::new(minimum, is_limited.then_some(self.max_resim_ticks)))
+    }
+}
+
 /// Fills in the defaults. Pass `sizeof(tl_delay_policy)`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_delay_policy_init(policy: *mut tl_delay_policy, size: u32) -> i32 {
@@ -199,10 +214,7 @@ pub unsafe extern "C" fn tl_clock_set_input_delay(
     delay: *const tl_input_delay,
 ) -> i32 {
     call(|| {
-        let delay = unsafe { read_config("delay", delay) }?;
-        let is_limited = in_range("limit_resims", delay.limit_resims, 0, 1)? == 1;
-        let minimum = span_in(delay.unit)?(delay.minimum);
-        let delay = InputDelay::new(minimum, is_limited.then_some(delay.max_resim_ticks));
+        let delay = unsafe { read_config("delay", delay) }?.to_core()?;
         CLOCKS.locked(clock.id)?.set_input_delay(delay)?;
         Ok(TL_OK)
     })
@@ -234,14 +246,7 @@ pub unsafe extern "C" fn tl_clock_get_input_delay(
     clock: tl_clock,
     delay: *mut tl_input_delay,
 ) -> i32 {
-    let describe = |config: &ClockConfig| {
-        let (unit, minimum) = unit_and_amount(config.input_delay.minimum);
-        let delay = tl_input_delay { unit, minimum, ..tl_input_delay::default() };
-        let limited =
-            |max_resim_ticks| tl_input_delay { limit_resims: 1, max_resim_ticks, ..delay };
-        config.input_delay.max_resim_ticks.map_or(delay, limited)
-    };
-    unsafe { get_setting(clock, "delay", delay, describe) }
+    unsafe { get_setting(clock, "delay", delay, |c| tl_input_delay::describing(c.input_delay)) }
 }
 
 unsafe fn get_setting<T: SizedStruct>(

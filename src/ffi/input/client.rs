@@ -12,7 +12,7 @@ use crate::ffi::boundary::{
 use crate::ffi::clock::{CLOCKS, feed_status, tl_clock};
 use crate::ffi::frame::{tl_frame, tl_view};
 use crate::ffi::status::TL_OK;
-use crate::input::InputClient;
+use crate::input::{InputClient, InputClientStats};
 
 pub(crate) static INPUT_CLIENTS: Table<InputClient> = Table::new(Tag::InputClient, "client");
 
@@ -47,6 +47,21 @@ pub struct tl_input_client_stats {
 }
 
 impl SizedStruct for tl_input_client_stats {}
+
+impl From<InputClientStats> for tl_input_client_stats {
+    fn from(stats: InputClientStats) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            unacknowledged: stats.unacknowledged,
+            committed: stats.committed,
+            packets: stats.packets,
+            bytes: stats.bytes,
+            trimmed_packets: stats.trimmed_packets,
+            acks: stats.acks,
+            echoes: stats.echoes,
+        }
+    }
+}
 
 /// Creates a client for inputs of `input_size` bytes. Bits outside the fields, of which there may be
 /// 0 to 256, keep their last value. A null `config` means the defaults.
@@ -203,18 +218,8 @@ pub unsafe extern "C" fn tl_input_client_get_stats(
     stats: *mut tl_input_client_stats,
 ) -> i32 {
     call(|| {
-        let output = unsafe { SizedOut::required("stats", stats) }?;
-        let stats = INPUT_CLIENTS.shared(client.id)?.stats();
-        output.set(tl_input_client_stats {
-            size: size_of::<tl_input_client_stats>() as u32,
-            unacknowledged: stats.unacknowledged,
-            committed: stats.committed,
-            packets: stats.packets,
-            bytes: stats.bytes,
-            trimmed_packets: stats.trimmed_packets,
-            acks: stats.acks,
-            echoes: stats.echoes,
-        });
+        let stats = unsafe { SizedOut::required("stats", stats) }?;
+        stats.set(INPUT_CLIENTS.shared(client.id)?.stats().into());
         Ok(TL_OK)
     })
 }

@@ -133,7 +133,7 @@ pub unsafe extern "C" fn tl_input_config_init(config: *mut tl_input_config, size
 }
 
 /// The arguments of either `create`, as the core takes them.
-pub(super) unsafe fn read_description(
+pub(crate) unsafe fn read_description(
     config: *const tl_input_config,
     fields: *const tl_input_field,
     field_count: u32,

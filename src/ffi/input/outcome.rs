@@ -59,7 +59,7 @@ impl From<InputInfo> for tl_input_info {
     }
 }
 
-pub(super) fn source_status(source: InputSource) -> i32 {
+pub(crate) fn source_status(source: InputSource) -> i32 {
     match source {
         InputSource::Player => TL_OK,
         InputSource::Carried => TL_INPUT_CARRIED,

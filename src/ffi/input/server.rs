@@ -12,7 +12,7 @@ use crate::ffi::boundary::{Out, SizedOut, SizedStruct, Table, Tag, bytes, bytes_
 use crate::ffi::clock::{CLOCKS, tl_clock};
 use crate::ffi::frame::tl_view;
 use crate::ffi::status::TL_OK;
-use crate::input::InputServer;
+use crate::input::{InputServer, InputServerStats};
 
 static INPUT_SERVERS: Table<InputServer> = Table::new(Tag::InputServer, "server");
 
@@ -63,6 +63,27 @@ pub struct tl_input_server_stats {
 }
 
 impl SizedStruct for tl_input_server_stats {}
+
+impl From<InputServerStats> for tl_input_server_stats {
+    fn from(stats: InputServerStats) -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            reserved: 0,
+            packets: stats.packets,
+            in_time: stats.in_time,
+            late: stats.late,
+            duplicates: stats.duplicates,
+            too_early: stats.too_early,
+            ticks: stats.ticks,
+            repeated: stats.repeated,
+            neutral: stats.neutral,
+            carried: stats.carried,
+            ticks_ahead: stats.ticks_ahead,
+            round_trip: stats.round_trip.unwrap_or(UNMEASURED),
+            jitter: stats.jitter,
+        }
+    }
+}
 
 /// Creates a server for one client, from the same arguments as `tl_input_client_create`.
 #[unsafe(no_mangle)]
@@ -183,24 +204,8 @@ pub unsafe extern "C" fn tl_input_server_get_stats(
     stats: *mut tl_input_server_stats,
 ) -> i32 {
     call(|| {
-        let output = unsafe { SizedOut::required("stats", stats) }?;
-        let stats = INPUT_SERVERS.shared(server.id)?.stats();
-        output.set(tl_input_server_stats {
-            size: size_of::<tl_input_server_stats>() as u32,
-            reserved: 0,
-            packets: stats.packets,
-            in_time: stats.in_time,
-            late: stats.late,
-            duplicates: stats.duplicates,
-            too_early: stats.too_early,
-            ticks: stats.ticks,
-            repeated: stats.repeated,
-            neutral: stats.neutral,
-            carried: stats.carried,
-            ticks_ahead: stats.ticks_ahead,
-            round_trip: stats.round_trip.unwrap_or(UNMEASURED),
-            jitter: stats.jitter,
-        });
+        let stats = unsafe { SizedOut::required("stats", stats) }?;
+        stats.set(INPUT_SERVERS.shared(server.id)?.stats().into());
         Ok(TL_OK)
     })
 }

@@ -92,6 +92,9 @@ pub struct tl_field {
     pub snap_distance: f64,
     /// How far a prediction may be from the truth and still agree. Infinity leaves the field out.
     pub tolerance: f64,
+    /// The step to which a `tl_server` rounds it on the wire: a number arrives within half of it,
+    /// and a quaternion within four times it in radians. Zero is exact.
+    pub precision: f64,
 }
 
 impl SizedStruct for tl_field {}
@@ -149,6 +152,7 @@ fn field_of(index: usize, field: tl_field) -> Result<Field> {
         key: has(TL_FIELD_FLAG_KEY),
         snap_distance: field.snap_distance,
         tolerance: field.tolerance,
+        precision: field.precision,
         ..Field::new(field.offset as usize, kind, field.count as usize)
     })
 }

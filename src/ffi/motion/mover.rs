@@ -90,7 +90,7 @@ impl Default for tl_trip_config {
 }
 
 impl tl_trip_config {
-    pub(super) fn to_trip(self) -> Result<Trip> {
+    pub(crate) fn to_trip(self) -> Result<Trip> {
         let curve = variant("curve", Curve::ALL, self.curve)?;
         Ok(Trip {
             easing: Easing { curve, exponent: self.exponent, steps: self.steps },

@@ -204,7 +204,7 @@ pub(super) unsafe fn order<T: Replicated>(
     Ok(change_status(change))
 }
 
-pub(super) fn change_status(change: Change) -> i32 {
+pub(crate) fn change_status(change: Change) -> i32 {
     match change {
         Change::Unchanged => TL_MOTION_UNCHANGED,
         Change::Scheduled => TL_OK,

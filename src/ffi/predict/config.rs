@@ -96,7 +96,7 @@ pub(super) fn role_of(role: u32) -> Result<Role> {
     }
 }
 
-pub(super) fn mode_of(name: &'static str, mode: u32) -> Result<RenderMode> {
+pub(crate) fn mode_of(name: &'static str, mode: u32) -> Result<RenderMode> {
     match mode {
         TL_RENDER_INTERPOLATE => Ok(RenderMode::Interpolate),
         TL_RENDER_EXTRAPOLATE => Ok(RenderMode::Extrapolate),
@@ -105,7 +105,7 @@ pub(super) fn mode_of(name: &'static str, mode: u32) -> Result<RenderMode> {
     }
 }
 
-pub(super) fn code_of(mode: RenderMode) -> u32 {
+pub(crate) fn code_of(mode: RenderMode) -> u32 {
     match mode {
         RenderMode::Interpolate => TL_RENDER_INTERPOLATE,
         RenderMode::Extrapolate => TL_RENDER_EXTRAPOLATE,

@@ -40,7 +40,7 @@ impl Default for tl_ray {
     }
 }
 
-unsafe fn read_ray(ray: *const tl_ray) -> Checked<Ray> {
+pub(crate) unsafe fn read_ray(ray: *const tl_ray) -> Checked<Ray> {
     let tl_ray { origin, direction, max_distance, .. } = unsafe { read_sized("ray", ray) }?;
     Ok(Ray { origin, direction, max_distance })
 }
@@ -63,6 +63,11 @@ impl SizedStruct for tl_sphere {
     fn reserved(&self) -> u32 {
         self.reserved
     }
+}
+
+pub(crate) unsafe fn read_sphere(sphere: *const tl_sphere) -> Checked<Sphere> {
+    let tl_sphere { center, radius, .. } = unsafe { read_sized("sphere", sphere) }?;
+    Ok(Sphere::new(center, radius))
 }
 
 /// A hitbox that a query found.
@@ -112,7 +117,7 @@ impl HitList for Results<'_, tl_rewind_hit> {
 }
 
 /// Hits are sorted in place, so each must be long enough for its distance.
-unsafe fn hit_list<'a>(
+pub(crate) unsafe fn hit_list<'a>(
     hits: *mut tl_rewind_hit,
     capacity: u32,
     stride: u32,
@@ -175,9 +180,7 @@ pub unsafe extern "C" fn tl_rewind_overlap_sphere(
     count: *mut u32,
 ) -> i32 {
     call(|| unsafe {
-        let tl_sphere { center, radius, .. } = read_sized("sphere", sphere)?;
-        let (sphere, mut hits) =
-            (Sphere::new(center, radius), hit_list(hits, capacity, stride, count)?);
+        let (sphere, mut hits) = (read_sphere(sphere)?, hit_list(hits, capacity, stride, count)?);
         with_scene(rewind, query, view, |scene, filter| {
             scene.overlap_into(&sphere, filter, &mut hits)
         })

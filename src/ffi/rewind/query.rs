@@ -8,7 +8,7 @@ use crate::error::within_limit;
 use crate::ffi::boundary::{Checked, SizedOut, SizedStruct, call, init, read, read_sized};
 use crate::ffi::frame::tl_view;
 use crate::ffi::status::TL_OK;
-use crate::rewind::{Claim, Clamp, Filter, Scene};
+use crate::rewind::{Claim, Clamp, Filter, Grant, Scene};
 use crate::{Error, MAX_TIME, Result};
 
 /// The claim was not granted as it was made; `tl_rewind_grant.clamp` says why.
@@ -108,7 +108,11 @@ pub struct tl_rewind_grant {
 
 impl SizedStruct for tl_rewind_grant {}
 
-fn listed<'a>(subject: &'static str, entities: &'a [u64], count: u32) -> Result<&'a [u64]> {
+pub(crate) fn listed<'a>(
+    subject: &'static str,
+    entities: &'a [u64],
+    count: u32,
+) -> Result<&'a [u64]> {
     Ok(&entities[..within_limit(subject, count as usize, 0, entities.len())?])
 }
 
@@ -158,21 +162,25 @@ pub unsafe extern "C" fn tl_rewind_check_claim(
     call(|| {
         let grant = unsafe { SizedOut::optional("grant", grant) }?;
         let verdict = unsafe { with_scene(rewind, query, view, |scene, _| Ok(scene.grant())) }?;
-        grant.set(tl_rewind_grant {
-            size: 0,
-            clamp: match verdict.clamp {
-                None => TL_CLAMP_NONE,
-                Some(Clamp::Future) => TL_CLAMP_FUTURE,
-                Some(Clamp::Maximum) => TL_CLAMP_MAXIMUM,
-                Some(Clamp::Link) => TL_CLAMP_LINK,
-                Some(Clamp::History) => TL_CLAMP_HISTORY,
-                Some(Clamp::Snapshots) => TL_CLAMP_SNAPSHOTS,
-            },
-            requested_time: verdict.requested_time,
-            granted_time: verdict.view.render_time,
-            from_time: verdict.view.from_time,
-            to_time: verdict.view.to_time,
-        });
-        Ok(if verdict.clamp.is_some() { TL_REWIND_CLAMPED } else { TL_OK })
+        Ok(give_grant(grant, verdict))
     })
+}
+
+pub(crate) fn give_grant(grant: SizedOut<tl_rewind_grant>, verdict: Grant) -> i32 {
+    grant.set(tl_rewind_grant {
+        size: 0,
+        clamp: match verdict.clamp {
+            None => TL_CLAMP_NONE,
+            Some(Clamp::Future) => TL_CLAMP_FUTURE,
+            Some(Clamp::Maximum) => TL_CLAMP_MAXIMUM,
+            Some(Clamp::Link) => TL_CLAMP_LINK,
+            Some(Clamp::History) => TL_CLAMP_HISTORY,
+            Some(Clamp::Snapshots) => TL_CLAMP_SNAPSHOTS,
+        },
+        requested_time: verdict.requested_time,
+        granted_time: verdict.view.render_time,
+        from_time: verdict.view.from_time,
+        to_time: verdict.view.to_time,
+    });
+    if verdict.clamp.is_some() { TL_REWIND_CLAMPED } else { TL_OK }
 }

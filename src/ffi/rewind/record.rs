@@ -72,7 +72,7 @@ impl From<Hitbox> for tl_hitbox {
     }
 }
 
-fn to_hitbox(given: tl_hitbox) -> Result<Hitbox> {
+pub(crate) fn to_hitbox(given: tl_hitbox) -> Result<Hitbox> {
     let tl_hitbox { layers, radius, center, extent, rotation, .. } = given;
     let shape = match given.shape {
         TL_SHAPE_SPHERE if extent != [0.0; 3] => {
@@ -137,7 +137,7 @@ fn to_drawn(subject: &'static str, kind: u32, velocity: [f64; 3]) -> Result<Draw
     }
 }
 
-pub(super) fn known_flags(subject: &'static str, flags: u32, known: u32) -> Result<u32> {
+pub(crate) fn known_flags(subject: &'static str, flags: u32, known: u32) -> Result<u32> {
     match flags & !known {
         0 => Ok(flags),
         unknown => Err(Error::argument(subject, "the bits {} mean nothing").with(unknown)),

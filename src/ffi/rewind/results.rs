@@ -9,7 +9,7 @@ use crate::ffi::boundary::{Checked, Out, SizedOut, SizedStruct, read, strided_mu
 use crate::ffi::status::TL_OK;
 use crate::{Error, ErrorKind};
 
-pub(super) struct Results<'a, T> {
+pub(crate) struct Results<'a, T> {
     array: &'a mut [u8],
     capacity: u32,
     stride: usize,

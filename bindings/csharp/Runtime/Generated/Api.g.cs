@@ -3,50 +3,198 @@ using System.Runtime.InteropServices;
 
 namespace Tickline.Native
 {
-    /// <summary>The settings that a clock keeps for life. Policies and input delay have their own calls.</summary>
+    /// <summary>The settings of a schema.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_clock_config
+    public unsafe struct tl_schema_config
     {
-        /// <summary>Set by <c>tl_clock_config_init</c>.</summary>
+        /// <summary>Set by <c>tl_schema_config_init</c>.</summary>
         public uint size;
 
-        /// <summary>A <c>TL_CLOCK_ROLE_</c>. Default <c>TL_CLOCK_ROLE_CLIENT</c>.</summary>
-        public uint role;
-
-        /// <summary>Ticks in every <c>tick_rate_divisor</c> seconds, from 1 to 1,000 Hz. Default 60. Zero makes a
-        /// clock with no ticks and no input lead, for a relayed sender or a single stream.</summary>
+        /// <summary>Ticks in every <c>tick_rate_divisor</c> seconds, from 1 to 1,000 Hz. Default 60.</summary>
         public uint tick_rate;
 
         /// <summary>Default 1. For 59.94 Hz, use 60000 and 1001.</summary>
         public uint tick_rate_divisor;
 
-        /// <summary>Snapshots a second, from 0.1 to 1,000. Only a first guess. Default 20.</summary>
-        public double snapshot_rate;
+        /// <summary>The longest datagram, from 508 to 16,384 bytes. Default 1,200.</summary>
+        public uint max_packet_size;
 
-        /// <summary>An authority's time at its first frame, in seconds. Default 0.</summary>
-        public double start_time;
+        /// <summary>Snapshots a second, at least 1. It is rounded, so that they go a whole number of ticks apart.
+        /// Default 30.</summary>
+        public double send_rate;
 
-        /// <summary>Ticks added to <c>start_time</c>. Default 0.</summary>
-        public long start_tick;
-
-        /// <summary>The most ticks that one frame may have, up to 65,536; older ones are skipped. Default
-        /// 16.</summary>
-        public uint max_ticks_per_frame;
-
-        /// <summary>An authority's session. The default, 0, picks a new one on each run.</summary>
-        public uint session;
-
-        /// <summary>Bytes of event log to hold between reads, from 1 KB to 256 MB. Default 0: no log.</summary>
-        public uint log_capacity;
+        /// <summary>The bytes of spawns and events that may be on their way in each direction, from 4 KB to 1 MB.
+        /// Default 16 KB.</summary>
+        public uint channel_size;
 
         /// <summary>Zero.</summary>
         public uint reserved;
     }
 
-    /// <summary>Gives each frame its times and ticks. Feed it what arrives, then call
-    /// <c>tl_clock_advance</c>.</summary>
+    /// <summary>The description of a game. Whatever is created from it takes a copy.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_clock
+    public unsafe struct tl_schema
+    {
+        /// <summary>Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>Settings for an input client or an input server. Give both ends the same.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_input_config
+    {
+        /// <summary>Set to <c>sizeof(tl_input_config)</c>.</summary>
+        public uint size;
+
+        /// <summary>Ticks of input kept, from 4 to 16,384. The server uses half for each of <c>max_lead</c> and
+        /// <c>max_carry</c>. Default 256.</summary>
+        public uint history;
+
+        /// <summary>For how many ticks a missing input is repeated before it turns neutral. Default 15.</summary>
+        public uint max_repeats;
+
+        /// <summary>Zero.</summary>
+        public uint reserved;
+
+        /// <summary>How many seconds before its tick an input may arrive, from 0.001 to 60. Default 2.</summary>
+        public double max_lead;
+
+        /// <summary>For how many seconds after its tick the presses and deltas of a late input are still delivered,
+        /// from 0 to 60. Default 1.</summary>
+        public double max_carry;
+    }
+
+    /// <summary>A part of an input that needs more than its last value. When buttons go down in different frames
+    /// of one tick, one frame gives the input its view and aim: a press outranks a held button, and then the field
+    /// that is listed first wins.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_input_field
+    {
+        /// <summary>Set to <c>sizeof(tl_input_field)</c>.</summary>
+        public uint size;
+
+        /// <summary>A <c>TL_INPUT_FIELD_</c> kind. No default.</summary>
+        public uint kind;
+
+        /// <summary>Where the field starts, in bytes. Default 0.</summary>
+        public uint offset;
+
+        /// <summary>How many numbers, or bytes of aim. Ignored for buttons. Default 1.</summary>
+        public uint count;
+
+        /// <summary>For buttons: their bits in the little-endian integer at <c>offset</c>. For quantized floats: the
+        /// steps in one unit, so 100 for a precision of 0.01. Default 0.</summary>
+        public ulong mask;
+    }
+
+    /// <summary>The settings of a kind of entity.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_kind_config
+    {
+        /// <summary>Set by <c>tl_kind_config_init</c>.</summary>
+        public uint size;
+
+        /// <summary>A <c>TL_MODE_</c>. Default <c>TL_MODE_INTERPOLATED</c>.</summary>
+        public uint mode;
+
+        /// <summary><c>TL_KIND_</c> bits. Default none.</summary>
+        public uint flags;
+
+        /// <summary>The most that are alive at once. Default 256.</summary>
+        public uint max_entities;
+
+        /// <summary>The field of two or three floats that places it, for parents and shots. Default
+        /// <c>TL_OFFSET_FIRST</c>.</summary>
+        public uint position_offset;
+
+        /// <summary>The quaternion that turns it. Default <c>TL_OFFSET_FIRST</c>.</summary>
+        public uint rotation_offset;
+
+        /// <summary>The most hitboxes that <c>tl_server_set_hitboxes</c> may give one, up to 256. Default 0.</summary>
+        public uint max_hitboxes;
+
+        /// <summary>How much it matters when the budget is short, above zero. Default 1.</summary>
+        public float priority;
+
+        /// <summary>As in <c>tl_interpolator_config</c>.</summary>
+        public double max_extrapolation;
+
+        /// <summary>As in <c>tl_interpolator_config</c>.</summary>
+        public double fade_time;
+    }
+
+    /// <summary>The description of a payload. Whatever is created from it takes a copy.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_layout
+    {
+        /// <summary>Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>One part of an entity that can be hit, placed relative to the entity's root.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_hitbox
+    {
+        /// <summary>Set to <c>sizeof(tl_hitbox)</c>. In an array, the first one's counts for all.</summary>
+        public uint size;
+
+        /// <summary>A <c>TL_SHAPE_</c> constant.</summary>
+        public uint shape;
+
+        /// <summary>A query finds the hitbox if they share a bit. Zero turns it off, but not all of a body's may
+        /// be.</summary>
+        public uint layers;
+
+        /// <summary>Of a sphere or a capsule, and then above zero.</summary>
+        public float radius;
+
+        /// <summary>Where its centre is.</summary>
+        public fixed float center[3];
+
+        /// <summary>Before rotation: a box's half sizes, or from a capsule's centre to the centre of one
+        /// end.</summary>
+        public fixed float extent[3];
+
+        /// <summary>A quaternion: x, y, z, w. It is normalized, and all zeros mean no rotation.</summary>
+        public fixed float rotation[4];
+    }
+
+    /// <summary>The settings of a server. Durations are seconds.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_server_config
+    {
+        /// <summary>Set by <c>tl_server_config_init</c>.</summary>
+        public uint size;
+
+        /// <summary>Up to 4,096. Default 16.</summary>
+        public uint max_clients;
+
+        /// <summary>The bytes a second that each client may be sent: at least 100 for each snapshot, or infinity.
+        /// Default 128,000.</summary>
+        public double budget;
+
+        /// <summary>A client that is not heard for this long has left. Default 15.</summary>
+        public double timeout;
+
+        /// <summary>As in <c>tl_rewind_config</c>.</summary>
+        public double max_rewind;
+
+        /// <summary>As in <c>tl_rewind_config</c>.</summary>
+        public double link_margin;
+
+        /// <summary>As in <c>tl_clock_config</c>.</summary>
+        public double start_time;
+
+        /// <summary>As in <c>tl_clock_config</c>.</summary>
+        public uint max_ticks_per_frame;
+
+        /// <summary>As in <c>tl_clock_config</c>.</summary>
+        public uint session;
+    }
+
+    /// <summary>A whole game's server.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_server
     {
         /// <summary>Zero is null.</summary>
         public ulong id;
@@ -114,65 +262,80 @@ namespace Tickline.Native
         public ulong clock_id;
     }
 
-    /// <summary>The length of one direction's buffer, measured from the fastest recent packets.</summary>
+    /// <summary>Something that has happened.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_delay_policy
+    public unsafe struct tl_net_event
     {
-        /// <summary>Set by <c>tl_delay_policy_init</c>.</summary>
+        /// <summary>Set to <c>sizeof(tl_net_event)</c>.</summary>
         public uint size;
 
-        /// <summary>A <c>TL_POLICY_</c>. Default <c>TL_POLICY_AUTOMATIC</c>.</summary>
+        /// <summary>A <c>TL_NET_EVENT_</c>.</summary>
+        public uint what;
+
+        /// <summary>The kind of the game's event, or else of the entity.</summary>
         public uint kind;
 
-        /// <summary>The <c>TL_UNIT_</c> of the three delays, each up to 60 s. Default
-        /// <c>TL_UNIT_SECONDS</c>.</summary>
-        public uint unit;
+        /// <summary>For a departure or a despawn, a <c>TL_REASON_</c>.</summary>
+        public uint reason;
 
-        /// <summary>Percentile: how many packets in a row may be lost, up to 64. Default 0.</summary>
-        public uint redundancy;
+        /// <summary>The entity that it concerns, or <c>TL_NO_ID</c>.</summary>
+        public ulong entity;
 
-        /// <summary>Added to what the policy chooses. Default 0.</summary>
-        public double added_delay;
+        /// <summary>The client that joined, left or sent it, or else the entity's owner, or <c>TL_NO_ID</c>.</summary>
+        public ulong client;
 
-        /// <summary>The shortest buffer. Default 0.</summary>
-        public double min_delay;
+        /// <summary>The server time at which it happened.</summary>
+        public double time;
 
-        /// <summary>The longest buffer. Default 0: no bound.</summary>
-        public double max_delay;
+        /// <summary>The bytes of data that were written.</summary>
+        public uint data_size;
 
-        /// <summary>Automatic: from 0.01 to 100. At the default, 1, one percent of starved frames or late inputs is
-        /// worth 20 ms of delay.</summary>
-        public double smoothness;
-
-        /// <summary>Percentile: the share of snapshots or inputs that may be late, from 0 to 50. Default 1.</summary>
-        public double max_late_percent;
-
-        /// <summary>Moving average: seconds to follow a rise, up to 600. Default 0.05.</summary>
-        public double grow_time;
-
-        /// <summary>Moving average: seconds to follow a fall, up to 600. Default 5.</summary>
-        public double shrink_time;
+        /// <summary>Zero.</summary>
+        public uint reserved;
     }
 
-    /// <summary>Lets some of the network's lag through, so that fewer ticks are predicted.</summary>
+    /// <summary>One step for the game to simulate.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_input_delay
+    public unsafe struct tl_tick
     {
-        /// <summary>Set by <c>tl_input_delay_init</c>.</summary>
+        /// <summary>Set to <c>sizeof(tl_tick)</c>.</summary>
         public uint size;
 
-        /// <summary>The <c>TL_UNIT_</c> of <c>minimum</c>. Default <c>TL_UNIT_SECONDS</c>.</summary>
-        public uint unit;
+        /// <summary><c>TL_TICK_</c> bits. A server's ticks have none.</summary>
+        public uint flags;
 
-        /// <summary>The least delay, up to 1 s, rounded up to whole ticks. Default 0.</summary>
-        public double minimum;
+        /// <summary>Its number.</summary>
+        public long number;
 
-        /// <summary>1 adds as much delay, up to 1 s in all, as keeps within <c>max_resim_ticks</c>. Default
-        /// 0.</summary>
-        public uint limit_resims;
+        /// <summary>The server time at its end.</summary>
+        public double time;
 
-        /// <summary>The most ticks to re-simulate after a misprediction. Default 8.</summary>
-        public uint max_resim_ticks;
+        /// <summary>The seconds to simulate.</summary>
+        public double duration;
+    }
+
+    /// <summary>What the server knows about the view of an input. Times are seconds.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_input_info
+    {
+        /// <summary>Set to <c>sizeof(tl_input_info)</c>.</summary>
+        public uint size;
+
+        /// <summary>Zero.</summary>
+        public uint reserved;
+
+        /// <summary>The tick whose input had that view: an earlier one if a late press was carried.</summary>
+        public long view_tick;
+
+        /// <summary>The server time at which that input arrived; for a missing one, the time of the tick.</summary>
+        public double arrived;
+
+        /// <summary>The round trip for lag compensation to allow: the median, and more on a link that has lately
+        /// stalled. -1 until it is measured.</summary>
+        public double round_trip;
+
+        /// <summary>The mean deviation of the round trip.</summary>
+        public double jitter;
     }
 
     /// <summary>Durations are seconds and describe the present; counts run from creation or the last
@@ -253,6 +416,630 @@ namespace Tickline.Native
         public ulong source_mismatches;
     }
 
+    /// <summary>What one end knows of an entity.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_entity_info
+    {
+        /// <summary>Set to <c>sizeof(tl_entity_info)</c>.</summary>
+        public uint size;
+
+        /// <summary>Its kind.</summary>
+        public uint kind;
+
+        /// <summary>The client that owns it, or <c>TL_NO_ID</c>.</summary>
+        public ulong owner;
+
+        /// <summary>What it travels relative to, or <c>TL_NO_ID</c>.</summary>
+        public ulong parent;
+
+        /// <summary>On a client, the server time that its drawn state belongs to.</summary>
+        public double time;
+
+        /// <summary>On a client, a <c>TL_CONTROL_</c>.</summary>
+        public uint control;
+
+        /// <summary>On a client, the <c>TL_SAMPLE_</c> outcome of its playback, if it is interpolated.</summary>
+        public int playback;
+    }
+
+    /// <summary>How a mover travels. Durations are in seconds.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_trip_config
+    {
+        /// <summary>Set by <c>tl_trip_config_init</c>.</summary>
+        public uint size;
+
+        /// <summary>A <c>TL_CURVE_</c>. Default: <c>TL_CURVE_SMOOTHSTEP</c>.</summary>
+        public uint curve;
+
+        /// <summary>The levels of <c>TL_CURVE_STEP</c>, up to 65,535. Default: 2.</summary>
+        public uint steps;
+
+        /// <summary>A <c>TL_REPEAT_</c>. Default: <c>TL_REPEAT_ONCE</c>.</summary>
+        public uint repeat;
+
+        /// <summary>The power of the <c>TL_CURVE_EASE_</c> curves, from 1/64 to 64. Default: 2.</summary>
+        public double exponent;
+
+        /// <summary>The mean speed, in units per second; infinity arrives at once. Default: 1.</summary>
+        public double speed;
+
+        /// <summary>If above zero, the time taken whatever the distance, in place of <c>speed</c>. Default:
+        /// 0.</summary>
+        public double duration;
+
+        /// <summary>A repeating trip's wait at the target. Default: 0.</summary>
+        public double dwell_at_target;
+
+        /// <summary>A repeating trip's wait each time it is back where it began. Default: 0.</summary>
+        public double dwell_at_origin;
+
+        /// <summary>The longest time over which an interrupted trip's velocity gives way. Default: 0.25.</summary>
+        public double turn_time;
+    }
+
+    /// <summary>Where a mover or a train is at one time.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_motion_sample
+    {
+        /// <summary>Set to <c>sizeof(tl_motion_sample)</c>.</summary>
+        public uint size;
+
+        /// <summary><c>TL_MOTION_FLAG_</c> bits.</summary>
+        public uint flags;
+
+        /// <summary>A mover's value, or a train's distance.</summary>
+        public double value;
+
+        /// <summary>The change of <c>value</c> per second.</summary>
+        public double velocity;
+
+        /// <summary>Where the latest order leads, even before it starts. For a train that was told to accelerate,
+        /// where it reaches its speed.</summary>
+        public double target;
+
+        /// <summary>When the latest order first reaches <c>target</c>. A mover with no order yet gives
+        /// -2^32.</summary>
+        public double arrival_time;
+
+        /// <summary>The whole cycles of a repeating trip so far.</summary>
+        public ulong rounds;
+    }
+
+    /// <summary>A position and a rotation, with the velocities of both. Zeroed, it rests unrotated at the origin.
+    /// It never grows. A call's resulting pose may be one of its arguments.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_pose
+    {
+        /// <summary>In the game's own units.</summary>
+        public fixed double position[3];
+
+        /// <summary>A quaternion as x, y, z, w. It is normalized on use, and all zeros mean no rotation.</summary>
+        public fixed double rotation[4];
+
+        /// <summary>In units per second.</summary>
+        public fixed double velocity[3];
+
+        /// <summary>The axis, scaled by radians per second, in the same space as <c>position</c>.</summary>
+        public fixed double angular_velocity[3];
+    }
+
+    /// <summary>What a server has measured and counted of one client.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_connection_stats
+    {
+        /// <summary>Set to <c>sizeof(tl_connection_stats)</c>.</summary>
+        public uint size;
+
+        /// <summary>Zero.</summary>
+        public uint reserved;
+
+        /// <summary>The smoothed round trip, in seconds.</summary>
+        public double round_trip;
+
+        /// <summary>The share of recent state datagrams that were lost, from 0 to 1.</summary>
+        public double loss;
+
+        /// <summary>The bytes a second that it may be sent.</summary>
+        public double budget;
+
+        /// <summary>Datagrams sent.</summary>
+        public ulong packets_sent;
+
+        /// <summary>Their total length.</summary>
+        public ulong bytes_sent;
+
+        /// <summary>Updates of entities sent.</summary>
+        public ulong updates_sent;
+
+        /// <summary>Updates that the budget put off.</summary>
+        public ulong updates_skipped;
+
+        /// <summary>Datagrams taken in.</summary>
+        public ulong packets_received;
+
+        /// <summary>States from it that were not its to send, or came before it had heard of an override.</summary>
+        public ulong refused_states;
+    }
+
+    /// <summary>What an input server has seen since it was created or cleared.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_input_server_stats
+    {
+        /// <summary>Set to <c>sizeof(tl_input_server_stats)</c>.</summary>
+        public uint size;
+
+        /// <summary>Zero.</summary>
+        public uint reserved;
+
+        /// <summary>Well-formed packets.</summary>
+        public ulong packets;
+
+        /// <summary>Inputs that came before their tick was taken.</summary>
+        public ulong in_time;
+
+        /// <summary>Inputs that came after it.</summary>
+        public ulong late;
+
+        /// <summary>Further copies of inputs, as most packets carry.</summary>
+        public ulong duplicates;
+
+        /// <summary>Copies of inputs that were refused for being too far in the future.</summary>
+        public ulong too_early;
+
+        /// <summary>Ticks taken.</summary>
+        public ulong ticks;
+
+        /// <summary>Ticks that got a repeated input.</summary>
+        public ulong repeated;
+
+        /// <summary>Ticks that got a neutral input.</summary>
+        public ulong neutral;
+
+        /// <summary>Ticks whose input was changed by a late one.</summary>
+        public ulong carried;
+
+        /// <summary>How many ticks the newest input is ahead of the last tick taken; negative if behind.</summary>
+        public long ticks_ahead;
+
+        /// <summary>The median round trip in seconds, on the server's own clock; -1 until it is measured.</summary>
+        public double round_trip;
+
+        /// <summary>The mean deviation of the round trip, in seconds.</summary>
+        public double jitter;
+    }
+
+    /// <summary>What a shot may hit. A null one means the defaults.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_shot_filter
+    {
+        /// <summary>Set by <c>tl_shot_filter_init</c>.</summary>
+        public uint size;
+
+        /// <summary><c>TL_SHOT_</c> bits. Default none.</summary>
+        public uint flags;
+
+        /// <summary>Only hitboxes that share a bit with this are found. Not zero. Default all bits.</summary>
+        public uint layers;
+
+        /// <summary>How many of <c>ignored</c> are set. Default 0.</summary>
+        public uint ignored_count;
+
+        /// <summary>Further entities that it passes through.</summary>
+        public fixed ulong ignored[8];
+    }
+
+    /// <summary>What a player was looking at: enough for the server to draw the same picture. It never
+    /// grows.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_view
+    {
+        /// <summary>The server time at which remote entities were drawn.</summary>
+        public double render_time;
+
+        /// <summary>The time of the snapshot blended from.</summary>
+        public double from_time;
+
+        /// <summary>The time of the snapshot blended towards. Playback was starved if <c>render_time</c> is
+        /// later.</summary>
+        public double to_time;
+    }
+
+    /// <summary>A shot.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_ray
+    {
+        /// <summary>Set to <c>sizeof(tl_ray)</c>.</summary>
+        public uint size;
+
+        /// <summary>Zero.</summary>
+        public uint reserved;
+
+        /// <summary>Where it starts, in the world.</summary>
+        public fixed double origin[3];
+
+        /// <summary>Where it points; any length but zero.</summary>
+        public fixed double direction[3];
+
+        /// <summary>How far it goes: above zero, and perhaps infinite.</summary>
+        public double max_distance;
+    }
+
+    /// <summary>A hitbox that a query found.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_rewind_hit
+    {
+        /// <summary>Set to <c>sizeof(tl_rewind_hit)</c>. In an array, the first one's counts for all.</summary>
+        public uint size;
+
+        /// <summary>The hitbox's place in the list that was recorded.</summary>
+        public uint hitbox;
+
+        /// <summary>Whose it is.</summary>
+        public ulong entity;
+
+        /// <summary>From the ray's origin or the sphere's centre to <c>point</c>; zero if that is inside the
+        /// hitbox.</summary>
+        public double distance;
+
+        /// <summary>Where the ray enters, or the nearest point to the sphere's centre, in the rewound world.</summary>
+        public fixed double point[3];
+
+        /// <summary>Out of the surface. From inside, it is against the ray, or zero for a sphere.</summary>
+        public fixed double normal[3];
+
+        /// <summary>The hitbox's layers.</summary>
+        public uint layers;
+
+        /// <summary>Zero.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>A blast or a swing.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_sphere
+    {
+        /// <summary>Set to <c>sizeof(tl_sphere)</c>.</summary>
+        public uint size;
+
+        /// <summary>Zero.</summary>
+        public uint reserved;
+
+        /// <summary>Where it is, in the world.</summary>
+        public fixed double center[3];
+
+        /// <summary>How far it reaches.</summary>
+        public double radius;
+    }
+
+    /// <summary>The verdict on a claim, in seconds of server time.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_rewind_grant
+    {
+        /// <summary>Set to <c>sizeof(tl_rewind_grant)</c>.</summary>
+        public uint size;
+
+        /// <summary>A <c>TL_CLAMP_</c> constant.</summary>
+        public uint clamp;
+
+        /// <summary>The render time that was claimed.</summary>
+        public double requested_time;
+
+        /// <summary>The render time that queries use.</summary>
+        public double granted_time;
+
+        /// <summary>The record blended from.</summary>
+        public double from_time;
+
+        /// <summary>The record blended towards. The client was starved if <c>granted_time</c> is later.</summary>
+        public double to_time;
+    }
+
+    /// <summary>The settings of a client.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_client_config
+    {
+        /// <summary>Set by <c>tl_client_config_init</c>.</summary>
+        public uint size;
+
+        /// <summary>The most entities of each kind that it predicts at once, up to 4,096. Default 64.</summary>
+        public uint max_predicted;
+
+        /// <summary>After this many seconds of silence it connects afresh. Default 15.</summary>
+        public double timeout;
+
+        /// <summary>As in <c>tl_predictor_config</c>.</summary>
+        public double half_life;
+
+        /// <summary>As in <c>tl_predictor_config</c>.</summary>
+        public uint history_ticks;
+
+        /// <summary>As in <c>tl_predictor_config</c>.</summary>
+        public uint max_points_per_tick;
+
+        /// <summary>The <c>TL_RENDER_</c> mode in which predicted entities are drawn. Default
+        /// <c>TL_RENDER_INTERPOLATE</c>.</summary>
+        public uint render_mode;
+
+        /// <summary>As in <c>tl_clock_config</c>.</summary>
+        public uint max_ticks_per_frame;
+
+        /// <summary>As in <c>tl_clock_config</c>.</summary>
+        public uint log_capacity;
+
+        /// <summary>Tells its first connection from any other. The default, 0, picks one on each run.</summary>
+        public uint token;
+    }
+
+    /// <summary>A whole game's client. It connects, and connects again, by itself.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_client
+    {
+        /// <summary>Zero is null.</summary>
+        public ulong id;
+    }
+
+    /// <summary>The length of one direction's buffer, measured from the fastest recent packets.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_delay_policy
+    {
+        /// <summary>Set by <c>tl_delay_policy_init</c>.</summary>
+        public uint size;
+
+        /// <summary>A <c>TL_POLICY_</c>. Default <c>TL_POLICY_AUTOMATIC</c>.</summary>
+        public uint kind;
+
+        /// <summary>The <c>TL_UNIT_</c> of the three delays, each up to 60 s. Default
+        /// <c>TL_UNIT_SECONDS</c>.</summary>
+        public uint unit;
+
+        /// <summary>Percentile: how many packets in a row may be lost, up to 64. Default 0.</summary>
+        public uint redundancy;
+
+        /// <summary>Added to what the policy chooses. Default 0.</summary>
+        public double added_delay;
+
+        /// <summary>The shortest buffer. Default 0.</summary>
+        public double min_delay;
+
+        /// <summary>The longest buffer. Default 0: no bound.</summary>
+        public double max_delay;
+
+        /// <summary>Automatic: from 0.01 to 100. At the default, 1, one percent of starved frames or late inputs is
+        /// worth 20 ms of delay.</summary>
+        public double smoothness;
+
+        /// <summary>Percentile: the share of snapshots or inputs that may be late, from 0 to 50. Default 1.</summary>
+        public double max_late_percent;
+
+        /// <summary>Moving average: seconds to follow a rise, up to 600. Default 0.05.</summary>
+        public double grow_time;
+
+        /// <summary>Moving average: seconds to follow a fall, up to 600. Default 5.</summary>
+        public double shrink_time;
+    }
+
+    /// <summary>Lets some of the network's lag through, so that fewer ticks are predicted.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_input_delay
+    {
+        /// <summary>Set by <c>tl_input_delay_init</c>.</summary>
+        public uint size;
+
+        /// <summary>The <c>TL_UNIT_</c> of <c>minimum</c>. Default <c>TL_UNIT_SECONDS</c>.</summary>
+        public uint unit;
+
+        /// <summary>The least delay, up to 1 s, rounded up to whole ticks. Default 0.</summary>
+        public double minimum;
+
+        /// <summary>1 adds as much delay, up to 1 s in all, as keeps within <c>max_resim_ticks</c>. Default
+        /// 0.</summary>
+        public uint limit_resims;
+
+        /// <summary>The most ticks to re-simulate after a misprediction. Default 8.</summary>
+        public uint max_resim_ticks;
+    }
+
+    /// <summary>What a client has counted since it was created.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_client_stats
+    {
+        /// <summary>Set to <c>sizeof(tl_client_stats)</c>.</summary>
+        public uint size;
+
+        /// <summary>The entities that it holds now.</summary>
+        public uint entities;
+
+        /// <summary>Datagrams sent.</summary>
+        public ulong packets_sent;
+
+        /// <summary>Their total length.</summary>
+        public ulong bytes_sent;
+
+        /// <summary>Well-formed datagrams received.</summary>
+        public ulong packets_received;
+
+        /// <summary>Their total length.</summary>
+        public ulong bytes_received;
+
+        /// <summary>Those of them that were repeats, too late, or for another connection.</summary>
+        public ulong packets_ignored;
+
+        /// <summary>Connections begun.</summary>
+        public ulong connections;
+
+        /// <summary>Frames in which the server corrected a prediction.</summary>
+        public ulong corrections;
+
+        /// <summary>Exact states of entities that stayed interpolated, since <c>max_predicted</c> were in
+        /// use.</summary>
+        public ulong unpredicted;
+
+        /// <summary>Events that made way for newer ones, because the game has never polled.</summary>
+        public ulong discarded_events;
+    }
+
+    /// <summary>What an input client has done since it was created or cleared.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_input_client_stats
+    {
+        /// <summary>Set to <c>sizeof(tl_input_client_stats)</c>.</summary>
+        public uint size;
+
+        /// <summary>Stored inputs that the server has not acknowledged.</summary>
+        public uint unacknowledged;
+
+        /// <summary>Inputs committed to a tick.</summary>
+        public ulong committed;
+
+        /// <summary>Packets packed.</summary>
+        public ulong packets;
+
+        /// <summary>Their total length.</summary>
+        public ulong bytes;
+
+        /// <summary>Packets that had no room for every unacknowledged input.</summary>
+        public ulong trimmed_packets;
+
+        /// <summary>Acknowledgements accepted.</summary>
+        public ulong acks;
+
+        /// <summary>Packets whose echo has been fed to the clock.</summary>
+        public ulong echoes;
+    }
+
+    /// <summary>What an interpolator or a stream holds, and has counted since it was created or cleared.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_interpolator_stats
+    {
+        /// <summary>Set to <c>sizeof(tl_interpolator_stats)</c>.</summary>
+        public uint size;
+
+        /// <summary>Entities, those waiting to spawn included.</summary>
+        public uint entities;
+
+        /// <summary>Events, spawns and despawns that have not been polled.</summary>
+        public uint events;
+
+        /// <summary>Zero.</summary>
+        public uint reserved;
+
+        /// <summary>Snapshots kept, the reordered ones included.</summary>
+        public ulong stored;
+
+        /// <summary>Snapshots kept that came after a newer one.</summary>
+        public ulong reordered;
+
+        /// <summary>Snapshots dropped as duplicates.</summary>
+        public ulong duplicates;
+
+        /// <summary>Snapshots dropped as too old to be shown.</summary>
+        public ulong too_old;
+
+        /// <summary>Snapshots dropped for an impossible stamp.</summary>
+        public ulong rejected;
+
+        /// <summary>Snapshots dropped for an unknown id.</summary>
+        public ulong unknown;
+
+        /// <summary>Snapshots dropped from batches as invalid.</summary>
+        public ulong invalid;
+
+        /// <summary>Errors that late snapshots left to fade.</summary>
+        public ulong fades;
+
+        /// <summary>Times that a clock's entities lost their snapshots to a reset.</summary>
+        public ulong resets;
+    }
+
+    /// <summary>Totals since a predictor was created or cleared.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_predictor_stats
+    {
+        /// <summary>Set to <c>sizeof(tl_predictor_stats)</c>.</summary>
+        public uint size;
+
+        /// <summary>Zero.</summary>
+        public uint reserved;
+
+        /// <summary>Authoritative states that agreed with the prediction.</summary>
+        public ulong agreed;
+
+        /// <summary>Authoritative states that did not.</summary>
+        public ulong mispredicted;
+
+        /// <summary>Authoritative states ignored as out of order.</summary>
+        public ulong out_of_order;
+
+        /// <summary>Authoritative states ignored as older than the history.</summary>
+        public ulong too_old;
+
+        /// <summary>Authoritative states that arrived ahead of the prediction.</summary>
+        public ulong ahead;
+
+        /// <summary>Rollbacks. Mispredictions found between two updates share one.</summary>
+        public ulong rollbacks;
+
+        /// <summary>Ticks that rollbacks undid.</summary>
+        public ulong resimulated_ticks;
+
+        /// <summary>Corrections shown at once, because of a teleport or a field's snap distance.</summary>
+        public ulong snaps;
+
+        /// <summary>The error still being faded: the largest of any field that is not an angle or a
+        /// rotation.</summary>
+        public double visible_error;
+    }
+
+    /// <summary>The settings that a clock keeps for life. Policies and input delay have their own calls.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_clock_config
+    {
+        /// <summary>Set by <c>tl_clock_config_init</c>.</summary>
+        public uint size;
+
+        /// <summary>A <c>TL_CLOCK_ROLE_</c>. Default <c>TL_CLOCK_ROLE_CLIENT</c>.</summary>
+        public uint role;
+
+        /// <summary>Ticks in every <c>tick_rate_divisor</c> seconds, from 1 to 1,000 Hz. Default 60. Zero makes a
+        /// clock with no ticks and no input lead, for a relayed sender or a single stream.</summary>
+        public uint tick_rate;
+
+        /// <summary>Default 1. For 59.94 Hz, use 60000 and 1001.</summary>
+        public uint tick_rate_divisor;
+
+        /// <summary>Snapshots a second, from 0.1 to 1,000. Only a first guess. Default 20.</summary>
+        public double snapshot_rate;
+
+        /// <summary>An authority's time at its first frame, in seconds. Default 0.</summary>
+        public double start_time;
+
+        /// <summary>Ticks added to <c>start_time</c>. Default 0.</summary>
+        public long start_tick;
+
+        /// <summary>The most ticks that one frame may have, up to 65,536; older ones are skipped. Default
+        /// 16.</summary>
+        public uint max_ticks_per_frame;
+
+        /// <summary>An authority's session. The default, 0, picks a new one on each run.</summary>
+        public uint session;
+
+        /// <summary>Bytes of event log to hold between reads, from 1 KB to 256 MB. Default 0: no log.</summary>
+        public uint log_capacity;
+
+        /// <summary>Zero.</summary>
+        public uint reserved;
+    }
+
+    /// <summary>Gives each frame its times and ticks. Feed it what arrives, then call
+    /// <c>tl_clock_advance</c>.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_clock
+    {
+        /// <summary>Zero is null.</summary>
+        public ulong id;
+    }
+
     /// <summary>One field of a payload. Zero is the default of everything after <c>count</c>. Distances are
     /// Euclidean, in the field's own unit; between quaternions they are radians.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -284,14 +1071,10 @@ namespace Tickline.Native
         /// <summary>How far a prediction may be from the truth and still agree. Infinity leaves the field
         /// out.</summary>
         public double tolerance;
-    }
 
-    /// <summary>The description of a payload. Whatever is created from it takes a copy.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_layout
-    {
-        /// <summary>Zero is null.</summary>
-        public ulong id;
+        /// <summary>The step to which a <c>tl_server</c> rounds it on the wire: a number arrives within half of it,
+        /// and a quaternion within four times it in radians. Zero is exact.</summary>
+        public double precision;
     }
 
     /// <summary>The settings of an interpolator. Its snapshots and events may take up to 4 GiB together.</summary>
@@ -337,50 +1120,6 @@ namespace Tickline.Native
     {
         /// <summary>Zero is null.</summary>
         public ulong id;
-    }
-
-    /// <summary>What an interpolator or a stream holds, and has counted since it was created or cleared.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_interpolator_stats
-    {
-        /// <summary>Set to <c>sizeof(tl_interpolator_stats)</c>.</summary>
-        public uint size;
-
-        /// <summary>Entities, those waiting to spawn included.</summary>
-        public uint entities;
-
-        /// <summary>Events, spawns and despawns that have not been polled.</summary>
-        public uint events;
-
-        /// <summary>Zero.</summary>
-        public uint reserved;
-
-        /// <summary>Snapshots kept, the reordered ones included.</summary>
-        public ulong stored;
-
-        /// <summary>Snapshots kept that came after a newer one.</summary>
-        public ulong reordered;
-
-        /// <summary>Snapshots dropped as duplicates.</summary>
-        public ulong duplicates;
-
-        /// <summary>Snapshots dropped as too old to be shown.</summary>
-        public ulong too_old;
-
-        /// <summary>Snapshots dropped for an impossible stamp.</summary>
-        public ulong rejected;
-
-        /// <summary>Snapshots dropped for an unknown id.</summary>
-        public ulong unknown;
-
-        /// <summary>Snapshots dropped from batches as invalid.</summary>
-        public ulong invalid;
-
-        /// <summary>Errors that late snapshots left to fade.</summary>
-        public ulong fades;
-
-        /// <summary>Times that a clock's entities lost their snapshots to a reset.</summary>
-        public ulong resets;
     }
 
     /// <summary>The settings of one entity of an interpolator.</summary>
@@ -479,54 +1218,6 @@ namespace Tickline.Native
         public ulong id;
     }
 
-    /// <summary>A part of an input that needs more than its last value. When buttons go down in different frames
-    /// of one tick, one frame gives the input its view and aim: a press outranks a held button, and then the field
-    /// that is listed first wins.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_input_field
-    {
-        /// <summary>Set to <c>sizeof(tl_input_field)</c>.</summary>
-        public uint size;
-
-        /// <summary>A <c>TL_INPUT_FIELD_</c> kind. No default.</summary>
-        public uint kind;
-
-        /// <summary>Where the field starts, in bytes. Default 0.</summary>
-        public uint offset;
-
-        /// <summary>How many numbers, or bytes of aim. Ignored for buttons. Default 1.</summary>
-        public uint count;
-
-        /// <summary>For buttons: their bits in the little-endian integer at <c>offset</c>. For quantized floats: the
-        /// steps in one unit, so 100 for a precision of 0.01. Default 0.</summary>
-        public ulong mask;
-    }
-
-    /// <summary>Settings for an input client or an input server. Give both ends the same.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_input_config
-    {
-        /// <summary>Set to <c>sizeof(tl_input_config)</c>.</summary>
-        public uint size;
-
-        /// <summary>Ticks of input kept, from 4 to 16,384. The server uses half for each of <c>max_lead</c> and
-        /// <c>max_carry</c>. Default 256.</summary>
-        public uint history;
-
-        /// <summary>For how many ticks a missing input is repeated before it turns neutral. Default 15.</summary>
-        public uint max_repeats;
-
-        /// <summary>Zero.</summary>
-        public uint reserved;
-
-        /// <summary>How many seconds before its tick an input may arrive, from 0.001 to 60. Default 2.</summary>
-        public double max_lead;
-
-        /// <summary>For how many seconds after its tick the presses and deltas of a late input are still delivered,
-        /// from 0 to 60. Default 1.</summary>
-        public double max_carry;
-    }
-
     /// <summary>Folds the player's frames into one input a tick, keeps those, and packs them for the
     /// server.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -536,51 +1227,6 @@ namespace Tickline.Native
         public ulong id;
     }
 
-    /// <summary>What a player was looking at: enough for the server to draw the same picture. It never
-    /// grows.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_view
-    {
-        /// <summary>The server time at which remote entities were drawn.</summary>
-        public double render_time;
-
-        /// <summary>The time of the snapshot blended from.</summary>
-        public double from_time;
-
-        /// <summary>The time of the snapshot blended towards. Playback was starved if <c>render_time</c> is
-        /// later.</summary>
-        public double to_time;
-    }
-
-    /// <summary>What an input client has done since it was created or cleared.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_input_client_stats
-    {
-        /// <summary>Set to <c>sizeof(tl_input_client_stats)</c>.</summary>
-        public uint size;
-
-        /// <summary>Stored inputs that the server has not acknowledged.</summary>
-        public uint unacknowledged;
-
-        /// <summary>Inputs committed to a tick.</summary>
-        public ulong committed;
-
-        /// <summary>Packets packed.</summary>
-        public ulong packets;
-
-        /// <summary>Their total length.</summary>
-        public ulong bytes;
-
-        /// <summary>Packets that had no room for every unacknowledged input.</summary>
-        public ulong trimmed_packets;
-
-        /// <summary>Acknowledgements accepted.</summary>
-        public ulong acks;
-
-        /// <summary>Packets whose echo has been fed to the clock.</summary>
-        public ulong echoes;
-    }
-
     /// <summary>Receives one client's inputs and hands out one a tick. Its calls take the server's clock, and it
     /// forgets its inputs when that is reset.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -588,77 +1234,6 @@ namespace Tickline.Native
     {
         /// <summary>Zero is null.</summary>
         public ulong id;
-    }
-
-    /// <summary>What the server knows about the view of an input. Times are seconds.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_input_info
-    {
-        /// <summary>Set to <c>sizeof(tl_input_info)</c>.</summary>
-        public uint size;
-
-        /// <summary>Zero.</summary>
-        public uint reserved;
-
-        /// <summary>The tick whose input had that view: an earlier one if a late press was carried.</summary>
-        public long view_tick;
-
-        /// <summary>The server time at which that input arrived; for a missing one, the time of the tick.</summary>
-        public double arrived;
-
-        /// <summary>The round trip for lag compensation to allow: the median, and more on a link that has lately
-        /// stalled. -1 until it is measured.</summary>
-        public double round_trip;
-
-        /// <summary>The mean deviation of the round trip.</summary>
-        public double jitter;
-    }
-
-    /// <summary>What an input server has seen since it was created or cleared.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_input_server_stats
-    {
-        /// <summary>Set to <c>sizeof(tl_input_server_stats)</c>.</summary>
-        public uint size;
-
-        /// <summary>Zero.</summary>
-        public uint reserved;
-
-        /// <summary>Well-formed packets.</summary>
-        public ulong packets;
-
-        /// <summary>Inputs that came before their tick was taken.</summary>
-        public ulong in_time;
-
-        /// <summary>Inputs that came after it.</summary>
-        public ulong late;
-
-        /// <summary>Further copies of inputs, as most packets carry.</summary>
-        public ulong duplicates;
-
-        /// <summary>Copies of inputs that were refused for being too far in the future.</summary>
-        public ulong too_early;
-
-        /// <summary>Ticks taken.</summary>
-        public ulong ticks;
-
-        /// <summary>Ticks that got a repeated input.</summary>
-        public ulong repeated;
-
-        /// <summary>Ticks that got a neutral input.</summary>
-        public ulong neutral;
-
-        /// <summary>Ticks whose input was changed by a late one.</summary>
-        public ulong carried;
-
-        /// <summary>How many ticks the newest input is ahead of the last tick taken; negative if behind.</summary>
-        public long ticks_ahead;
-
-        /// <summary>The median round trip in seconds, on the server's own clock; -1 until it is measured.</summary>
-        public double round_trip;
-
-        /// <summary>The mean deviation of the round trip, in seconds.</summary>
-        public double jitter;
     }
 
     /// <summary>Settings for <c>tl_predictor_create</c>. Tolerances and snap distances are in the layout's
@@ -771,45 +1346,6 @@ namespace Tickline.Native
 
         /// <summary>The seconds from that tick to the frame's <c>predicted_time</c>.</summary>
         public double since_tick;
-    }
-
-    /// <summary>Totals since a predictor was created or cleared.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_predictor_stats
-    {
-        /// <summary>Set to <c>sizeof(tl_predictor_stats)</c>.</summary>
-        public uint size;
-
-        /// <summary>Zero.</summary>
-        public uint reserved;
-
-        /// <summary>Authoritative states that agreed with the prediction.</summary>
-        public ulong agreed;
-
-        /// <summary>Authoritative states that did not.</summary>
-        public ulong mispredicted;
-
-        /// <summary>Authoritative states ignored as out of order.</summary>
-        public ulong out_of_order;
-
-        /// <summary>Authoritative states ignored as older than the history.</summary>
-        public ulong too_old;
-
-        /// <summary>Authoritative states that arrived ahead of the prediction.</summary>
-        public ulong ahead;
-
-        /// <summary>Rollbacks. Mispredictions found between two updates share one.</summary>
-        public ulong rollbacks;
-
-        /// <summary>Ticks that rollbacks undid.</summary>
-        public ulong resimulated_ticks;
-
-        /// <summary>Corrections shown at once, because of a teleport or a field's snap distance.</summary>
-        public ulong snaps;
-
-        /// <summary>The error still being faded: the largest of any field that is not an angle or a
-        /// rotation.</summary>
-        public double visible_error;
     }
 
     /// <summary>Durations are seconds, up to 10 unless stated. The whole history may take up to 1 GiB.</summary>
@@ -934,34 +1470,6 @@ namespace Tickline.Native
         public fixed double angular_velocity[3];
     }
 
-    /// <summary>One part of an entity that can be hit, placed relative to the entity's root.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_hitbox
-    {
-        /// <summary>Set to <c>sizeof(tl_hitbox)</c>. In an array, the first one's counts for all.</summary>
-        public uint size;
-
-        /// <summary>A <c>TL_SHAPE_</c> constant.</summary>
-        public uint shape;
-
-        /// <summary>A query finds the hitbox if they share a bit. Zero turns it off, but not all of a body's may
-        /// be.</summary>
-        public uint layers;
-
-        /// <summary>Of a sphere or a capsule, and then above zero.</summary>
-        public float radius;
-
-        /// <summary>Where its centre is.</summary>
-        public fixed float center[3];
-
-        /// <summary>Before rotation: a box's half sizes, or from a capsule's centre to the centre of one
-        /// end.</summary>
-        public fixed float extent[3];
-
-        /// <summary>A quaternion: x, y, z, w. It is normalized, and all zeros mean no rotation.</summary>
-        public fixed float rotation[4];
-    }
-
     /// <summary>Who is looking, and what they may hit. Every query also takes the view that came with the input; a
     /// null view means the world at <c>tick</c>, with no rewind.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1007,96 +1515,6 @@ namespace Tickline.Native
         /// time. The default, 2^32, means <c>tick</c>, which suits a shooter who rides them. For any other, pass the
         /// <c>tl_drawn.time</c> of the shot, sent in an aim field of the input.</summary>
         public double predicted_time;
-    }
-
-    /// <summary>The verdict on a claim, in seconds of server time.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_rewind_grant
-    {
-        /// <summary>Set to <c>sizeof(tl_rewind_grant)</c>.</summary>
-        public uint size;
-
-        /// <summary>A <c>TL_CLAMP_</c> constant.</summary>
-        public uint clamp;
-
-        /// <summary>The render time that was claimed.</summary>
-        public double requested_time;
-
-        /// <summary>The render time that queries use.</summary>
-        public double granted_time;
-
-        /// <summary>The record blended from.</summary>
-        public double from_time;
-
-        /// <summary>The record blended towards. The client was starved if <c>granted_time</c> is later.</summary>
-        public double to_time;
-    }
-
-    /// <summary>A shot.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_ray
-    {
-        /// <summary>Set to <c>sizeof(tl_ray)</c>.</summary>
-        public uint size;
-
-        /// <summary>Zero.</summary>
-        public uint reserved;
-
-        /// <summary>Where it starts, in the world.</summary>
-        public fixed double origin[3];
-
-        /// <summary>Where it points; any length but zero.</summary>
-        public fixed double direction[3];
-
-        /// <summary>How far it goes: above zero, and perhaps infinite.</summary>
-        public double max_distance;
-    }
-
-    /// <summary>A hitbox that a query found.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_rewind_hit
-    {
-        /// <summary>Set to <c>sizeof(tl_rewind_hit)</c>. In an array, the first one's counts for all.</summary>
-        public uint size;
-
-        /// <summary>The hitbox's place in the list that was recorded.</summary>
-        public uint hitbox;
-
-        /// <summary>Whose it is.</summary>
-        public ulong entity;
-
-        /// <summary>From the ray's origin or the sphere's centre to <c>point</c>; zero if that is inside the
-        /// hitbox.</summary>
-        public double distance;
-
-        /// <summary>Where the ray enters, or the nearest point to the sphere's centre, in the rewound world.</summary>
-        public fixed double point[3];
-
-        /// <summary>Out of the surface. From inside, it is against the ray, or zero for a sphere.</summary>
-        public fixed double normal[3];
-
-        /// <summary>The hitbox's layers.</summary>
-        public uint layers;
-
-        /// <summary>Zero.</summary>
-        public uint reserved;
-    }
-
-    /// <summary>A blast or a swing.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_sphere
-    {
-        /// <summary>Set to <c>sizeof(tl_sphere)</c>.</summary>
-        public uint size;
-
-        /// <summary>Zero.</summary>
-        public uint reserved;
-
-        /// <summary>Where it is, in the world.</summary>
-        public fixed double center[3];
-
-        /// <summary>How far it reaches.</summary>
-        public double radius;
     }
 
     /// <summary>An entity's root in the world, with its parents applied.</summary>
@@ -1196,42 +1614,6 @@ namespace Tickline.Native
         public double max_lead;
     }
 
-    /// <summary>How a mover travels. Durations are in seconds.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_trip_config
-    {
-        /// <summary>Set by <c>tl_trip_config_init</c>.</summary>
-        public uint size;
-
-        /// <summary>A <c>TL_CURVE_</c>. Default: <c>TL_CURVE_SMOOTHSTEP</c>.</summary>
-        public uint curve;
-
-        /// <summary>The levels of <c>TL_CURVE_STEP</c>, up to 65,535. Default: 2.</summary>
-        public uint steps;
-
-        /// <summary>A <c>TL_REPEAT_</c>. Default: <c>TL_REPEAT_ONCE</c>.</summary>
-        public uint repeat;
-
-        /// <summary>The power of the <c>TL_CURVE_EASE_</c> curves, from 1/64 to 64. Default: 2.</summary>
-        public double exponent;
-
-        /// <summary>The mean speed, in units per second; infinity arrives at once. Default: 1.</summary>
-        public double speed;
-
-        /// <summary>If above zero, the time taken whatever the distance, in place of <c>speed</c>. Default:
-        /// 0.</summary>
-        public double duration;
-
-        /// <summary>A repeating trip's wait at the target. Default: 0.</summary>
-        public double dwell_at_target;
-
-        /// <summary>A repeating trip's wait each time it is back where it began. Default: 0.</summary>
-        public double dwell_at_origin;
-
-        /// <summary>The longest time over which an interrupted trip's velocity gives way. Default: 0.25.</summary>
-        public double turn_time;
-    }
-
     /// <summary>One eased number, such as how open a door is or a lift's height, with its last four trips. Zeroed,
     /// it rests at 0. Replicate all 232 bytes; it never grows, and every call checks it.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1270,34 +1652,6 @@ namespace Tickline.Native
 
         /// <summary>1 once a state has been received.</summary>
         public ulong has_heard;
-    }
-
-    /// <summary>Where a mover or a train is at one time.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_motion_sample
-    {
-        /// <summary>Set to <c>sizeof(tl_motion_sample)</c>.</summary>
-        public uint size;
-
-        /// <summary><c>TL_MOTION_FLAG_</c> bits.</summary>
-        public uint flags;
-
-        /// <summary>A mover's value, or a train's distance.</summary>
-        public double value;
-
-        /// <summary>The change of <c>value</c> per second.</summary>
-        public double velocity;
-
-        /// <summary>Where the latest order leads, even before it starts. For a train that was told to accelerate,
-        /// where it reaches its speed.</summary>
-        public double target;
-
-        /// <summary>When the latest order first reaches <c>target</c>. A mover with no order yet gives
-        /// -2^32.</summary>
-        public double arrival_time;
-
-        /// <summary>The whole cycles of a repeating trip so far.</summary>
-        public ulong rounds;
     }
 
     /// <summary>Where the clock stood when one mover, train or game time last followed it. Zero it at first; the
@@ -1432,24 +1786,6 @@ namespace Tickline.Native
 
         /// <summary>Private. Replicate it bit for bit.</summary>
         public fixed ulong data[12];
-    }
-
-    /// <summary>A position and a rotation, with the velocities of both. Zeroed, it rests unrotated at the origin.
-    /// It never grows. A call's resulting pose may be one of its arguments.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_pose
-    {
-        /// <summary>In the game's own units.</summary>
-        public fixed double position[3];
-
-        /// <summary>A quaternion as x, y, z, w. It is normalized on use, and all zeros mean no rotation.</summary>
-        public fixed double rotation[4];
-
-        /// <summary>In units per second.</summary>
-        public fixed double velocity[3];
-
-        /// <summary>The axis, scaled by radians per second, in the same space as <c>position</c>.</summary>
-        public fixed double angular_velocity[3];
     }
 
     /// <summary>How one remote player was last drawn, for <c>tl_rider_draw</c>. Zero it at first and after a
@@ -1678,6 +2014,148 @@ namespace Tickline.Native
 
         /// <summary>In <c>tl_frame.flags</c>: a timeline jumped forward in this frame.</summary>
         public const int TL_FRAME_JUMPED = 4;
+
+        /// <summary>The server simulates it, and clients draw it in the past.</summary>
+        public const int TL_MODE_INTERPOLATED = 0;
+
+        /// <summary>The server simulates it, and so does its owner, ahead of time. Other clients interpolate
+        /// it.</summary>
+        public const int TL_MODE_PREDICTED = 1;
+
+        /// <summary>Its owner simulates it, and the server relays it. With no owner, the server does.</summary>
+        public const int TL_MODE_OWNED = 2;
+
+        /// <summary>Its state begins with a <c>tl_mover</c>, from which every machine works out its motion.</summary>
+        public const int TL_MODE_MOVER = 3;
+
+        /// <summary>Its state begins with a <c>tl_train</c>.</summary>
+        public const int TL_MODE_TRAIN = 4;
+
+        /// <summary>Its state begins with a <c>tl_game_time</c>.</summary>
+        public const int TL_MODE_GAME_TIME = 5;
+
+        /// <summary>In <c>tl_kind_config.flags</c>: only its owner sees it, until the server shows it to
+        /// others.</summary>
+        public const int TL_KIND_STARTS_HIDDEN = 1;
+
+        /// <summary>In <c>tl_kind_config.flags</c>: it can be given a parent.</summary>
+        public const int TL_KIND_TAKES_PARENT = 2;
+
+        /// <summary>In <c>tl_kind_config.flags</c>: when its owner leaves it stays, and is not despawned.</summary>
+        public const int TL_KIND_OUTLIVES_OWNER = 4;
+
+        /// <summary>In <c>tl_kind_config.flags</c>: every client predicts it, as they might a ball.</summary>
+        public const int TL_KIND_PREDICTED_BY_ALL = 8;
+
+        /// <summary>In place of an offset: the field nearest the start of the state that suits, if any does.</summary>
+        public const uint TL_OFFSET_FIRST = 4294967295;
+
+        /// <summary>In place of an offset: no field.</summary>
+        public const uint TL_OFFSET_NONE = 4294967294;
+
+        /// <summary>No tick, event or packet is left for now.</summary>
+        public const int TL_NO_MORE = 140;
+
+        /// <summary>The datagram is a repeat, is too late to be of use, or belongs to another connection.</summary>
+        public const int TL_PACKET_IGNORED = 141;
+
+        /// <summary>The entity is not there, and nothing was written.</summary>
+        public const int TL_ENTITY_ABSENT = 142;
+
+        /// <summary>The state was written, but this client neither predicts nor owns the entity.</summary>
+        public const int TL_ENTITY_REMOTE = 143;
+
+        /// <summary>In place of an entity or a client: none. The game's own ids may be any other number.</summary>
+        public const ulong TL_NO_ID = 18446744073709551615ull;
+
+        /// <summary>In <c>tl_tick.flags</c>: it has been simulated before, so play no sounds or effects.</summary>
+        public const int TL_TICK_REPLAY = 1;
+
+        /// <summary>In <c>tl_tick.flags</c>: it is the first after a correction, so a physics engine must load every
+        /// predicted state.</summary>
+        public const int TL_TICK_ROLLBACK = 2;
+
+        /// <summary>In <c>tl_tick.flags</c>: it is the part of the next tick that has passed, simulated only to be
+        /// drawn.</summary>
+        public const int TL_TICK_PARTIAL = 4;
+
+        /// <summary>One of the game's own events.</summary>
+        public const int TL_NET_EVENT_GAME = 0;
+
+        /// <summary>A connection has begun.</summary>
+        public const int TL_NET_EVENT_JOINED = 1;
+
+        /// <summary>A connection has ended, after the despawns that this caused.</summary>
+        public const int TL_NET_EVENT_LEFT = 2;
+
+        /// <summary>An entity has appeared. The data is its first state, relative to its parent if it has
+        /// one.</summary>
+        public const int TL_NET_EVENT_SPAWNED = 3;
+
+        /// <summary>An entity has gone.</summary>
+        public const int TL_NET_EVENT_DESPAWNED = 4;
+
+        /// <summary>The server has confirmed an entity that this client spawned ahead of it.</summary>
+        public const int TL_NET_EVENT_ADOPTED = 5;
+
+        /// <summary>An entity has another owner, or none.</summary>
+        public const int TL_NET_EVENT_OWNER_CHANGED = 6;
+
+        /// <summary>The server has replaced the state of an entity that this client owns. Get it, and go on from
+        /// there.</summary>
+        public const int TL_NET_EVENT_OVERRIDDEN = 7;
+
+        /// <summary>The game asked for it.</summary>
+        public const int TL_REASON_ASKED = 0;
+
+        /// <summary>Nothing was heard for <c>timeout</c>.</summary>
+        public const int TL_REASON_TIMED_OUT = 1;
+
+        /// <summary>The client said goodbye.</summary>
+        public const int TL_REASON_GOODBYE = 2;
+
+        /// <summary>The connection is being made afresh: one end has restarted, or the server has forgotten
+        /// it.</summary>
+        public const int TL_REASON_RESTARTED = 3;
+
+        /// <summary>The client fell so far behind that it held up spawns or events.</summary>
+        public const int TL_REASON_OVERFLOW = 4;
+
+        /// <summary>The other end sent a message that makes no sense.</summary>
+        public const int TL_REASON_PROTOCOL = 5;
+
+        /// <summary>The server did not confirm a predicted spawn.</summary>
+        public const int TL_REASON_CANCELLED = 6;
+
+        /// <summary>The server's states move it.</summary>
+        public const int TL_CONTROL_REMOTE = 0;
+
+        /// <summary>This client predicts it, tick by tick.</summary>
+        public const int TL_CONTROL_PREDICTED = 1;
+
+        /// <summary>This client owns it, and sets its state.</summary>
+        public const int TL_CONTROL_OWNED = 2;
+
+        /// <summary>In <c>tl_shot_filter.flags</c>: find only the nearest hitbox of each entity.</summary>
+        public const int TL_SHOT_ONE_PER_ENTITY = 1;
+
+        /// <summary>In <c>tl_shot_filter.flags</c>: find the client's own entities too.</summary>
+        public const int TL_SHOT_HITS_OWN = 2;
+
+        /// <summary>It is asking to join.</summary>
+        public const int TL_CONNECTION_CONNECTING = 0;
+
+        /// <summary>It has joined.</summary>
+        public const int TL_CONNECTION_CONNECTED = 1;
+
+        /// <summary>The server has no room. It goes on asking.</summary>
+        public const int TL_CONNECTION_SERVER_FULL = 2;
+
+        /// <summary>The server has another schema. It goes on asking.</summary>
+        public const int TL_CONNECTION_MISMATCHED = 3;
+
+        /// <summary>The game has disconnected it.</summary>
+        public const int TL_CONNECTION_DISCONNECTED = 4;
 
         /// <summary>Drop the packet: its time cannot be right, or its session is over.</summary>
         public const int TL_CLOCK_REJECTED = 10;
@@ -2254,6 +2732,461 @@ namespace Tickline.Native
         /// <summary>The tick nearest to <c>reference</c> whose low 32 bits are <c>wire</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern long tl_tick_unwrap32(uint wire, long reference);
+
+        /// <summary>Fills in the defaults. Pass <c>sizeof(tl_schema_config)</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_schema_config_init(tl_schema_config* config, uint size);
+
+        /// <summary>Creates a schema with no input and no kinds. A null <c>config</c> means the defaults.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_schema_create(tl_schema_config* config, tl_schema* schema);
+
+        /// <summary>Whatever was created from it lives on. A null handle is ignored.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_schema_destroy(tl_schema schema);
+
+        /// <summary>Its settings, with the send rate as it was rounded.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_schema_get_config(tl_schema schema, tl_schema_config* config);
+
+        /// <summary>Describes the input that each player sends for each tick, with the arguments of
+        /// <c>tl_input_client_create</c>. A game that only moves things leaves this out.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_schema_set_input(tl_schema schema, tl_input_config* config, uint input_size, tl_input_field* fields, uint field_count, uint field_stride);
+
+        /// <summary>The bytes of an input; zero if there is none.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_schema_get_input_size(tl_schema schema, uint* input_size);
+
+        /// <summary>Adds a kind of event with up to <c>max_size</c> bytes of data. There may be 64, numbered from 0 in
+        /// the order in which they are added. <c>kind</c> may be null.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_schema_add_event(tl_schema schema, uint max_size, uint* kind);
+
+        /// <summary>Fills in the defaults. Pass <c>sizeof(tl_kind_config)</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_kind_config_init(tl_kind_config* config, uint size);
+
+        /// <summary>Adds a kind of entity whose state has this layout. There may be 64, numbered from 0 in the order
+        /// in which they are added. A null <c>config</c> means the defaults, and <c>kind</c> may be null.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_schema_add_kind(tl_schema schema, tl_layout layout, tl_kind_config* config, uint* kind);
+
+        /// <summary>A kind's settings, and the bytes of its state. Either may be null.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_schema_get_kind(tl_schema schema, uint kind, tl_kind_config* config, uint* state_size);
+
+        /// <summary>Gives every entity of a kind up to 256 hitboxes, <c>stride</c> bytes apart, relative to its
+        /// position and rotation. Only the server needs them.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_schema_set_hitboxes(tl_schema schema, uint kind, tl_hitbox* hitboxes, uint count, uint stride);
+
+        /// <summary>Fills in the defaults. Pass <c>sizeof(tl_server_config)</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_config_init(tl_server_config* config, uint size);
+
+        /// <summary>Allocates all the memory that the server will use. A null <c>config</c> means the
+        /// defaults.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_create(tl_schema schema, tl_server_config* config, tl_server* server);
+
+        /// <summary>A null handle is ignored.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_destroy(tl_server server);
+
+        /// <summary>Takes in a datagram that came at local time <c>arrival</c>: <c>TL_OK</c> or
+        /// <c>TL_PACKET_IGNORED</c>. <c>client</c> is the game's own number for the sender, such as its transport's
+        /// connection id. A new one joins by itself. One with another schema is <c>TL_ERROR_MISMATCH</c>, and is told
+        /// so.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_receive(tl_server server, ulong client, double arrival, void* packet, uint length);
+
+        /// <summary>Begins a frame at local time <c>now</c>. <c>frame</c> may be null.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_advance(tl_server server, double now, tl_frame* frame);
+
+        /// <summary>Takes the next join, departure or event from a client, or answers <c>TL_NO_MORE</c>. An event
+        /// whose data needs more than <c>capacity</c> bytes is an error, and stays.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_poll_event(tl_server server, tl_net_event* event, void* data, uint capacity);
+
+        /// <summary>Ends the tick before, and begins the next that is due, or answers <c>TL_NO_MORE</c>. <c>tick</c>
+        /// may be null. A game with no input need not call it: its states are then those of each frame.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_next_tick(tl_server server, tl_tick* tick);
+
+        /// <summary>Writes a client's input for the tick under way: <c>TL_OK</c>, or one of <c>TL_INPUT_CARRIED</c>,
+        /// <c>TL_INPUT_REPEATED</c> and <c>TL_INPUT_NEUTRAL</c>, with which it is as usable. <c>info</c> may be
+        /// null.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_input(tl_server server, ulong client, void* input, uint input_size, tl_input_info* info);
+
+        /// <summary>Writes the next datagram, which leaves at local time <c>now</c>, and says whom it is for, or
+        /// answers <c>TL_NO_MORE</c>. <c>capacity</c> is at least the schema's <c>max_packet_size</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_poll_packet(tl_server server, double now, ulong* client, void* packet, uint capacity, uint* length);
+
+        /// <summary>Ends the tick or the frame under way. Only <c>tl_server_poll_packet_for</c> needs this.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_publish(tl_server server);
+
+        /// <summary>As <c>tl_server_poll_packet</c> for one client, after <c>tl_server_publish</c>. Threads may call
+        /// it side by side for different clients. Call it for those still joining too.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_poll_packet_for(tl_server server, ulong client, double now, void* packet, uint capacity, uint* length);
+
+        /// <summary>The server time of the tick under way, or else of the frame.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_time(tl_server server, double* time);
+
+        /// <summary>The last frame again.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_frame(tl_server server, tl_frame* frame);
+
+        /// <summary>The settings that it was made with.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_config(tl_server server, tl_server_config* config);
+
+        /// <summary>What its clock has counted, such as skipped ticks.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_clock_stats(tl_server server, tl_clock_stats* stats);
+
+        /// <summary>Adds an entity under the game's own id. Its first state is the one that it has when this tick
+        /// ends. <c>owner</c> is <c>TL_NO_ID</c>, or a client, who need not have joined yet.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_spawn(tl_server server, uint kind, ulong entity, ulong owner, void* state, uint state_size);
+
+        /// <summary>Removes an entity. Its children stay where they are in the world.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_despawn(tl_server server, ulong entity);
+
+        /// <summary>Sets an entity's state, in the world. For one of <c>TL_MODE_OWNED</c> that has an owner, a state
+        /// other than the present one overrides the owner's.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_set_state(tl_server server, ulong entity, void* state, uint state_size);
+
+        /// <summary>As <c>tl_server_set_state</c> for <c>count</c> entities of one kind, whose states lie
+        /// <c>stride</c> bytes apart.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_set_states(tl_server server, uint kind, ulong* entities, void* states, uint count, uint stride);
+
+        /// <summary>Writes an entity's state, in the world. For one that its owner moves, it is that of this
+        /// tick.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_state(tl_server server, ulong entity, void* state, uint state_size);
+
+        /// <summary>An entity's kind, owner and parent.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_entity(tl_server server, ulong entity, tl_entity_info* info);
+
+        /// <summary>Lists a kind's living entities. With no <c>capacity</c>, it only counts them.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_entities(tl_server server, uint kind, ulong* entities, uint capacity, uint* count);
+
+        /// <summary>Gives an entity to a client, or with <c>TL_NO_ID</c> takes it back.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_set_owner(tl_server server, ulong entity, ulong owner);
+
+        /// <summary>From now on an entity travels relative to <c>parent</c>, and follows it unless its state is set.
+        /// <c>TL_NO_ID</c> ends that. States stay in the world at both ends.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_set_parent(tl_server server, ulong entity, ulong parent);
+
+        /// <summary>Sends an entity of <c>TL_MODE_MOVER</c> to <c>target</c>, starting when every client will have
+        /// heard. The outcomes are those of <c>tl_mover_send</c>, and a null <c>trip</c> means the defaults.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_send_mover(tl_server server, ulong entity, tl_trip_config* trip, double target);
+
+        /// <summary>The earliest <c>start</c> for any other order given now, such that every client hears of it in
+        /// time.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_schedule_start(tl_server server, double* start);
+
+        /// <summary>Where a mover or a train is in this tick. A game time gives its reading as the value.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_sample_motion(tl_server server, ulong entity, tl_motion_sample* sample);
+
+        /// <summary>Says where a mover or a train stands in this tick, for its children and its hitboxes.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_set_pose(tl_server server, ulong entity, tl_pose* pose);
+
+        /// <summary>Where any entity that has a position stands in the world.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_pose(tl_server server, ulong entity, tl_pose* pose);
+
+        /// <summary>Lists the clients that are connected. With no <c>capacity</c>, it only counts them.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_clients(tl_server server, ulong* clients, uint capacity, uint* count);
+
+        /// <summary>Ends a client's connection, as when the transport has lost it. If it goes on sending, it joins
+        /// again.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_remove_client(tl_server server, ulong client);
+
+        /// <summary>Sends one client an event, which it gets once, in order, when its playback reaches this tick. One
+        /// about an <c>entity</c>, which may be <c>TL_NO_ID</c>, goes only if the client sees that. A full queue is
+        /// <c>TL_ERROR_LIMIT</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_send_event(tl_server server, ulong client, uint kind, ulong entity, void* data, uint data_size);
+
+        /// <summary>As <c>tl_server_send_event</c>, to every client but <c>except</c>, which may be
+        /// <c>TL_NO_ID</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_broadcast_event(tl_server server, ulong except, uint kind, ulong entity, void* data, uint data_size);
+
+        /// <summary>Shows (1) or hides (0) entities for one client, which sees them spawn or despawn. Nothing of a
+        /// hidden entity is sent. An owner always sees its own.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_set_visible(tl_server server, ulong client, ulong* entities, uint count, uint visible);
+
+        /// <summary>Whether an entity is shown to a client, as 1 or 0.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_visible(tl_server server, ulong client, ulong entity, uint* visible);
+
+        /// <summary>Says how much entities matter to one client. When the budget is short, one with twice the priority
+        /// is sent about twice as often.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_set_priority(tl_server server, ulong client, ulong* entities, uint count, float priority);
+
+        /// <summary>How much an entity matters to a client.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_priority(tl_server server, ulong client, ulong entity, float* priority);
+
+        /// <summary>Changes one client's bytes a second, which are among its statistics.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_set_budget(tl_server server, ulong client, double budget);
+
+        /// <summary>What has been measured and counted of a client.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_connection_stats(tl_server server, ulong client, tl_connection_stats* stats);
+
+        /// <summary>What has become of a client's inputs.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_input_stats(tl_server server, ulong client, tl_input_server_stats* stats);
+
+        /// <summary>Fills in the defaults. Pass <c>sizeof(tl_shot_filter)</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_shot_filter_init(tl_shot_filter* filter, uint size);
+
+        /// <summary>Gives an entity these hitboxes from this tick on, relative to its position and rotation, in place
+        /// of its kind's. Keep their order from tick to tick, since shots blend them.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_set_hitboxes(tl_server server, ulong entity, tl_hitbox* hitboxes, uint count, uint stride);
+
+        /// <summary>Finds the first hitbox along a ray, as a client saw the world: <c>TL_OK</c> or
+        /// <c>TL_REWIND_MISS</c>. A null <c>view</c> means that of its input for this tick. A game whose shots come
+        /// another way passes the <c>tl_client_get_view</c> that was sent with the shot.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_raycast(tl_server server, ulong client, tl_shot_filter* filter, tl_view* view, tl_ray* ray, tl_rewind_hit* hit);
+
+        /// <summary>Finds every hitbox along a ray. The results are as those of
+        /// <c>tl_rewind_raycast_all</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_raycast_all(tl_server server, ulong client, tl_shot_filter* filter, tl_view* view, tl_ray* ray, tl_rewind_hit* hits, uint capacity, uint stride, uint* count);
+
+        /// <summary>Finds every hitbox that touches a sphere, nearest to its centre first.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_overlap_sphere(tl_server server, ulong client, tl_shot_filter* filter, tl_view* view, tl_sphere* sphere, tl_rewind_hit* hits, uint capacity, uint stride, uint* count);
+
+        /// <summary>Writes an entity's state as a client drew it, for hit tests of the game's own: <c>TL_OK</c> or
+        /// <c>TL_ENTITY_ABSENT</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_drawn_state(tl_server server, ulong client, tl_view* view, ulong entity, void* state, uint state_size);
+
+        /// <summary>Says how much of a view is granted: <c>TL_OK</c> or <c>TL_REWIND_CLAMPED</c>. Every shot makes the
+        /// same check by itself. <c>grant</c> may be null.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_check_claim(tl_server server, ulong client, tl_view* view, tl_rewind_grant* grant);
+
+        /// <summary>Allocates all the memory that the client will use. A null <c>config</c> means the
+        /// defaults.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_create(tl_schema schema, tl_client_config* config, tl_client* client);
+
+        /// <summary>Creates the host's own player, which <c>server</c> knows as <c>id</c>. It takes the same calls as
+        /// any client, but has no packets and no budget. Advance it after the server's ticks.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_create_host(tl_server server, ulong id, tl_client_config* config, tl_client* client);
+
+        /// <summary>A null handle is ignored.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_destroy(tl_client client);
+
+        /// <summary>Takes in a datagram that came at local time <c>arrival</c>: <c>TL_OK</c> or
+        /// <c>TL_PACKET_IGNORED</c>. A server with another schema is a <c>TL_ERROR_MISMATCH</c> that names what
+        /// differs.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_receive(tl_client client, double arrival, void* packet, uint length);
+
+        /// <summary>Begins a frame at local time <c>now</c>, with the player's input: null and 0 if the schema has
+        /// none. The input is taken to be aimed at the picture that was last drawn. <c>frame</c> may be
+        /// null.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_advance(tl_client client, double now, void* input, uint input_size, tl_frame* frame);
+
+        /// <summary>Takes the next spawn, despawn or event that playback has reached, or answers <c>TL_NO_MORE</c>. A
+        /// spawn's state is written only if it fits in <c>capacity</c> bytes. One of the game's events that does not
+        /// fit is an error, and stays.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_poll_event(tl_client client, tl_net_event* event, void* data, uint capacity);
+
+        /// <summary>Ends the tick before, begins the next one to predict and writes its input, or answers
+        /// <c>TL_NO_MORE</c>. After a correction the ticks go back in time, with every predicted entity's state.
+        /// <c>tick</c> may be null.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_next_tick(tl_client client, tl_tick* tick, void* input, uint input_size);
+
+        /// <summary>Writes the next datagram, which leaves at local time <c>now</c>, or answers <c>TL_NO_MORE</c>.
+        /// <c>capacity</c> is at least the schema's <c>max_packet_size</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_poll_packet(tl_client client, double now, void* packet, uint capacity, uint* length);
+
+        /// <summary>Sends the server an event, which it gets once, in order, when it reaches this moment of the
+        /// client's inputs or owned entities. <c>entity</c> may be <c>TL_NO_ID</c>. A full queue is
+        /// <c>TL_ERROR_LIMIT</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_send_event(tl_client client, uint kind, ulong entity, void* data, uint data_size);
+
+        /// <summary>How it stands with the server, as a <c>TL_CONNECTION_</c>, and the server's number for it, which
+        /// is <c>TL_NO_ID</c> until it has joined. Either may be null.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_connection(tl_client client, uint* connection, ulong* id);
+
+        /// <summary>Joins afresh, after <c>tl_client_disconnect</c> or to go to another server at once. Without this
+        /// call, a change of server takes a round trip longer.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_connect(tl_client client);
+
+        /// <summary>Despawns everything, and says goodbye in its next datagrams.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_disconnect(tl_client client);
+
+        /// <summary>The last frame again.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_frame(tl_client client, tl_frame* frame);
+
+        /// <summary>The picture that was last drawn, to send with a shot that does not travel as an input.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_view(tl_client client, tl_view* view);
+
+        /// <summary>Writes the ids and the states, in the world, of all of a kind that is to be drawn. The states lie
+        /// <c>stride</c> bytes apart. A <c>capacity</c> of the kind's <c>max_entities</c> is enough, and
+        /// <c>max_predicted</c> more for one that this client spawns.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_sample(tl_client client, uint kind, ulong* entities, void* states, uint capacity, uint stride, uint* count);
+
+        /// <summary>Writes one entity's state to draw: <c>TL_OK</c> or <c>TL_ENTITY_ABSENT</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_sample_entity(tl_client client, ulong entity, void* state, uint state_size);
+
+        /// <summary>Writes the state to go on simulating from: <c>TL_OK</c> if this client predicts or owns the
+        /// entity. <c>TL_ENTITY_REMOTE</c> comes with the drawn state, and <c>TL_ENTITY_ABSENT</c> with
+        /// none.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_state(tl_client client, ulong entity, void* state, uint state_size);
+
+        /// <summary>Sets the state, in the world, of an entity that this client owns, or within a tick of one that it
+        /// predicts.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_set_state(tl_client client, ulong entity, void* state, uint state_size);
+
+        /// <summary>Lists the entities of a kind that are to be simulated in the tick under way. With no
+        /// <c>capacity</c>, it only counts them.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_predicted(tl_client client, uint kind, ulong* entities, uint capacity, uint* count);
+
+        /// <summary>Lists a kind's entities. With no <c>capacity</c>, it only counts them.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_entities(tl_client client, uint kind, ulong* entities, uint capacity, uint* count);
+
+        /// <summary>What is known of an entity: <c>TL_OK</c> or <c>TL_ENTITY_ABSENT</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_entity(tl_client client, ulong entity, tl_entity_info* info);
+
+        /// <summary>Within a tick, spawns an entity of a predicted kind ahead of the server, under the id that the
+        /// server is going to give it. The server's spawn adopts it, or else it is despawned. A replay may spawn it
+        /// again.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_spawn(tl_client client, uint kind, ulong entity, void* state, uint state_size);
+
+        /// <summary>As <c>tl_predictor_record_point</c>, for a predicted entity in the tick under way.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_record_point(tl_client client, ulong entity, double fraction, void* state, uint state_size);
+
+        /// <summary>As <c>tl_server_set_parent</c>, for an entity of <c>TL_MODE_OWNED</c> that this client
+        /// owns.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_set_parent(tl_client client, ulong entity, ulong parent);
+
+        /// <summary>Where a mover or a train is, or what a game time reads: <c>TL_OK</c> or <c>TL_ENTITY_ABSENT</c>.
+        /// Within a tick it is the true motion of that tick, and otherwise the one to draw.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_sample_motion(tl_client client, ulong entity, tl_motion_sample* sample);
+
+        /// <summary>Says where a mover or a train is drawn in this frame, before its children are sampled.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_set_pose(tl_client client, ulong entity, tl_pose* pose);
+
+        /// <summary>Where any entity that has a position is drawn in the world: <c>TL_OK</c> or
+        /// <c>TL_ENTITY_ABSENT</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_pose(tl_client client, ulong entity, tl_pose* pose);
+
+        /// <summary>Fills in the defaults. Pass <c>sizeof(tl_client_config)</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_config_init(tl_client_config* config, uint size);
+
+        /// <summary>The settings that it was made with.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_config(tl_client client, tl_client_config* config);
+
+        /// <summary>As <c>tl_clock_set_render_policy</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_set_render_policy(tl_client client, tl_delay_policy* policy);
+
+        /// <summary>As <c>tl_clock_get_render_policy</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_render_policy(tl_client client, tl_delay_policy* policy);
+
+        /// <summary>As <c>tl_clock_set_input_policy</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_set_input_policy(tl_client client, tl_delay_policy* policy);
+
+        /// <summary>As <c>tl_clock_get_input_policy</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_input_policy(tl_client client, tl_delay_policy* policy);
+
+        /// <summary>As <c>tl_clock_set_input_delay</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_set_input_delay(tl_client client, tl_input_delay* delay);
+
+        /// <summary>As <c>tl_clock_get_input_delay</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_input_delay(tl_client client, tl_input_delay* delay);
+
+        /// <summary>As <c>tl_clock_read_log</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_read_log(tl_client client, byte* text, uint capacity, uint* length);
+
+        /// <summary>What it has counted.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_stats(tl_client client, tl_client_stats* stats);
+
+        /// <summary>What its clock has measured: the round trip, the delay, starved frames and more.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_clock_stats(tl_client client, tl_clock_stats* stats);
+
+        /// <summary>What has become of its inputs in this connection.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_input_stats(tl_client client, tl_input_client_stats* stats);
+
+        /// <summary>What a kind's interpolator has counted in this connection.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_interpolator_stats(tl_client client, uint kind, tl_interpolator_stats* stats);
+
+        /// <summary>What a predicted entity's predictor has counted, and its last correction.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_predictor_stats(tl_client client, ulong entity, tl_predictor_stats* stats);
 
         /// <summary>Fills in the defaults. Pass <c>sizeof(tl_clock_config)</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -42,6 +42,18 @@ namespace Tickline
         /// <summary>A bug in Tickline. The object may be half changed: destroy it.</summary>
         ErrorInternal = -11,
 
+        /// <summary>No tick, event or packet is left for now.</summary>
+        NoMore = 140,
+
+        /// <summary>The datagram is a repeat, is too late to be of use, or belongs to another connection.</summary>
+        PacketIgnored = 141,
+
+        /// <summary>The entity is not there, and nothing was written.</summary>
+        EntityAbsent = 142,
+
+        /// <summary>The state was written, but this client neither predicts nor owns the entity.</summary>
+        EntityRemote = 143,
+
         /// <summary>Drop the packet: its time cannot be right, or its session is over.</summary>
         ClockRejected = 10,
 

@@ -4,27 +4,19 @@ using Tickline.Native;
 
 namespace Tickline
 {
-    /// <summary>The settings that a clock keeps for life. Policies and input delay have their own calls.</summary>
+    /// <summary>The settings of a schema.</summary>
     /// <remarks>A property that has not been set has its default.</remarks>
-    public unsafe partial struct ClockConfig
+    public unsafe partial struct SchemaConfig
     {
-        private tl_clock_config stored;
+        private tl_schema_config stored;
 
         /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
-        public tl_clock_config Raw => Filled();
+        public tl_schema_config Raw => Filled();
 
         /// <summary>Wraps what the raw layer gave.</summary>
-        public ClockConfig(in tl_clock_config raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_clock_config_init.", nameof(raw)); }
+        public SchemaConfig(in tl_schema_config raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_schema_config_init.", nameof(raw)); }
 
-        /// <summary>A <c>ClockRole</c>. Default <c>ClockRole.Client</c>.</summary>
-        public ClockRole Role
-        {
-            get { if (stored.size == 0) stored = Filled(); return unchecked((ClockRole)stored.role); }
-            set { if (stored.size == 0) stored = Filled(); stored.role = unchecked((uint)value); }
-        }
-
-        /// <summary>Ticks in every <c>TickRateDivisor</c> seconds, from 1 to 1,000 Hz. Default 60. Zero makes a clock
-        /// with no ticks and no input lead, for a relayed sender or a single stream.</summary>
+        /// <summary>Ticks in every <c>TickRateDivisor</c> seconds, from 1 to 1,000 Hz. Default 60.</summary>
         public int TickRate
         {
             get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.tick_rate); }
@@ -38,53 +30,308 @@ namespace Tickline
             set { if (stored.size == 0) stored = Filled(); stored.tick_rate_divisor = unchecked((uint)value); }
         }
 
-        /// <summary>Snapshots a second, from 0.1 to 1,000. Only a first guess. Default 20.</summary>
-        public double SnapshotRate
+        /// <summary>The longest datagram, from 508 to 16,384 bytes. Default 1,200.</summary>
+        public int MaxPacketSize
         {
-            get { if (stored.size == 0) stored = Filled(); return stored.snapshot_rate; }
-            set { if (stored.size == 0) stored = Filled(); stored.snapshot_rate = value; }
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.max_packet_size); }
+            set { if (stored.size == 0) stored = Filled(); stored.max_packet_size = unchecked((uint)value); }
         }
 
-        /// <summary>An authority's time at its first frame, in seconds. Default 0.</summary>
+        /// <summary>Snapshots a second, at least 1. It is rounded, so that they go a whole number of ticks apart.
+        /// Default 30.</summary>
+        public double SendRate
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.send_rate; }
+            set { if (stored.size == 0) stored = Filled(); stored.send_rate = value; }
+        }
+
+        /// <summary>The bytes of spawns and events that may be on their way in each direction, from 4 KB to 1 MB.
+        /// Default 16 KB.</summary>
+        public int ChannelSize
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.channel_size); }
+            set { if (stored.size == 0) stored = Filled(); stored.channel_size = unchecked((uint)value); }
+        }
+
+        internal tl_schema_config Filled()
+        {
+            var raw = stored;
+            if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_schema_config_init(&raw, (uint)sizeof(tl_schema_config))); }
+            return raw;
+        }
+    }
+
+    /// <summary>Settings for an input client or an input server. Give both ends the same.</summary>
+    /// <remarks>A property that has not been set has its default.</remarks>
+    public unsafe partial struct InputConfig
+    {
+        private tl_input_config stored;
+
+        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
+        public tl_input_config Raw => Filled();
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public InputConfig(in tl_input_config raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_input_config_init.", nameof(raw)); }
+
+        /// <summary>Ticks of input kept, from 4 to 16,384. The server uses half for each of <c>MaxLead</c> and
+        /// <c>MaxCarry</c>. Default 256.</summary>
+        public int History
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.history); }
+            set { if (stored.size == 0) stored = Filled(); stored.history = unchecked((uint)value); }
+        }
+
+        /// <summary>For how many ticks a missing input is repeated before it turns neutral. Default 15.</summary>
+        public int MaxRepeats
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.max_repeats); }
+            set { if (stored.size == 0) stored = Filled(); stored.max_repeats = unchecked((uint)value); }
+        }
+
+        /// <summary>How many seconds before its tick an input may arrive, from 0.001 to 60. Default 2.</summary>
+        public double MaxLead
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.max_lead; }
+            set { if (stored.size == 0) stored = Filled(); stored.max_lead = value; }
+        }
+
+        /// <summary>For how many seconds after its tick the presses and deltas of a late input are still delivered,
+        /// from 0 to 60. Default 1.</summary>
+        public double MaxCarry
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.max_carry; }
+            set { if (stored.size == 0) stored = Filled(); stored.max_carry = value; }
+        }
+
+        internal tl_input_config Filled()
+        {
+            var raw = stored;
+            if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_input_config_init(&raw, (uint)sizeof(tl_input_config))); }
+            return raw;
+        }
+    }
+
+    /// <summary>The settings of a kind of entity.</summary>
+    /// <remarks>A property that has not been set has its default.</remarks>
+    public unsafe partial struct KindConfig
+    {
+        private tl_kind_config stored;
+
+        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
+        public tl_kind_config Raw => Filled();
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public KindConfig(in tl_kind_config raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_kind_config_init.", nameof(raw)); }
+
+        /// <summary>A <c>TL_MODE_</c>. Default <c>TL_MODE_INTERPOLATED</c>.</summary>
+        public int Mode
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.mode); }
+            set { if (stored.size == 0) stored = Filled(); stored.mode = unchecked((uint)value); }
+        }
+
+        /// <summary><c>TL_KIND_</c> bits. Default none.</summary>
+        public int Flags
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.flags); }
+            set { if (stored.size == 0) stored = Filled(); stored.flags = unchecked((uint)value); }
+        }
+
+        /// <summary>The most that are alive at once. Default 256.</summary>
+        public int MaxEntities
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.max_entities); }
+            set { if (stored.size == 0) stored = Filled(); stored.max_entities = unchecked((uint)value); }
+        }
+
+        /// <summary>The field of two or three floats that places it, for parents and shots. Default
+        /// <c>TL_OFFSET_FIRST</c>.</summary>
+        public int PositionOffset
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.position_offset); }
+            set { if (stored.size == 0) stored = Filled(); stored.position_offset = unchecked((uint)value); }
+        }
+
+        /// <summary>The quaternion that turns it. Default <c>TL_OFFSET_FIRST</c>.</summary>
+        public int RotationOffset
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.rotation_offset); }
+            set { if (stored.size == 0) stored = Filled(); stored.rotation_offset = unchecked((uint)value); }
+        }
+
+        /// <summary>The most hitboxes that <c>tl_server_set_hitboxes</c> may give one, up to 256. Default 0.</summary>
+        public int MaxHitboxes
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.max_hitboxes); }
+            set { if (stored.size == 0) stored = Filled(); stored.max_hitboxes = unchecked((uint)value); }
+        }
+
+        /// <summary>How much it matters when the budget is short, above zero. Default 1.</summary>
+        public float Priority
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.priority; }
+            set { if (stored.size == 0) stored = Filled(); stored.priority = value; }
+        }
+
+        /// <summary>As in <c>InterpolatorConfig</c>.</summary>
+        public double MaxExtrapolation
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.max_extrapolation; }
+            set { if (stored.size == 0) stored = Filled(); stored.max_extrapolation = value; }
+        }
+
+        /// <summary>As in <c>InterpolatorConfig</c>.</summary>
+        public double FadeTime
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.fade_time; }
+            set { if (stored.size == 0) stored = Filled(); stored.fade_time = value; }
+        }
+
+        internal tl_kind_config Filled()
+        {
+            var raw = stored;
+            if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_kind_config_init(&raw, (uint)sizeof(tl_kind_config))); }
+            return raw;
+        }
+    }
+
+    /// <summary>One part of an entity that can be hit, placed relative to the entity's root.</summary>
+    /// <remarks>A property that has not been set has its default.</remarks>
+    public unsafe partial struct Hitbox
+    {
+        private tl_hitbox stored;
+
+        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
+        public tl_hitbox Raw => Filled();
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public Hitbox(in tl_hitbox raw) { stored = raw; stored.size = (uint)sizeof(tl_hitbox); }
+
+        /// <summary>A <c>HitboxShape</c> constant.</summary>
+        public HitboxShape Shape
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((HitboxShape)stored.shape); }
+            set { if (stored.size == 0) stored = Filled(); stored.shape = unchecked((uint)value); }
+        }
+
+        /// <summary>A query finds the hitbox if they share a bit. Zero turns it off, but not all of a body's may be.
+        /// Default <c>1</c>.</summary>
+        public uint Layers
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.layers; }
+            set { if (stored.size == 0) stored = Filled(); stored.layers = value; }
+        }
+
+        /// <summary>Of a sphere or a capsule, and then above zero.</summary>
+        public float Radius
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.radius; }
+            set { if (stored.size == 0) stored = Filled(); stored.radius = value; }
+        }
+
+        /// <summary>Where its centre is.</summary>
+        public Vector3D Center
+        {
+            get { if (stored.size == 0) stored = Filled(); return new Vector3D(stored.center[0], stored.center[1], stored.center[2]); }
+            set { if (stored.size == 0) stored = Filled(); stored.center[0] = (float)value.X; stored.center[1] = (float)value.Y; stored.center[2] = (float)value.Z; }
+        }
+
+        /// <summary>Before rotation: a box's half sizes, or from a capsule's centre to the centre of one
+        /// end.</summary>
+        public Vector3D Extent
+        {
+            get { if (stored.size == 0) stored = Filled(); return new Vector3D(stored.extent[0], stored.extent[1], stored.extent[2]); }
+            set { if (stored.size == 0) stored = Filled(); stored.extent[0] = (float)value.X; stored.extent[1] = (float)value.Y; stored.extent[2] = (float)value.Z; }
+        }
+
+        /// <summary>A quaternion: x, y, z, w. It is normalized, and all zeros mean no rotation.</summary>
+        public QuaternionD Rotation
+        {
+            get { if (stored.size == 0) stored = Filled(); return new QuaternionD(stored.rotation[0], stored.rotation[1], stored.rotation[2], stored.rotation[3]); }
+            set { if (stored.size == 0) stored = Filled(); stored.rotation[0] = (float)value.X; stored.rotation[1] = (float)value.Y; stored.rotation[2] = (float)value.Z; stored.rotation[3] = (float)value.W; }
+        }
+
+        internal tl_hitbox Filled()
+        {
+            var raw = stored;
+            if (raw.size == 0) { raw.size = (uint)sizeof(tl_hitbox); raw.layers = 1; }
+            return raw;
+        }
+    }
+
+    /// <summary>The settings of a server. Durations are seconds.</summary>
+    /// <remarks>A property that has not been set has its default.</remarks>
+    public unsafe partial struct ServerConfig
+    {
+        private tl_server_config stored;
+
+        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
+        public tl_server_config Raw => Filled();
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public ServerConfig(in tl_server_config raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_server_config_init.", nameof(raw)); }
+
+        /// <summary>Up to 4,096. Default 16.</summary>
+        public int MaxClients
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.max_clients); }
+            set { if (stored.size == 0) stored = Filled(); stored.max_clients = unchecked((uint)value); }
+        }
+
+        /// <summary>The bytes a second that each client may be sent: at least 100 for each snapshot, or infinity.
+        /// Default 128,000.</summary>
+        public double Budget
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.budget; }
+            set { if (stored.size == 0) stored = Filled(); stored.budget = value; }
+        }
+
+        /// <summary>A client that is not heard for this long has left. Default 15.</summary>
+        public double Timeout
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.timeout; }
+            set { if (stored.size == 0) stored = Filled(); stored.timeout = value; }
+        }
+
+        /// <summary>As in <c>RewindConfig</c>.</summary>
+        public double MaxRewind
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.max_rewind; }
+            set { if (stored.size == 0) stored = Filled(); stored.max_rewind = value; }
+        }
+
+        /// <summary>As in <c>RewindConfig</c>.</summary>
+        public double LinkMargin
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.link_margin; }
+            set { if (stored.size == 0) stored = Filled(); stored.link_margin = value; }
+        }
+
+        /// <summary>As in <c>ClockConfig</c>.</summary>
         public double StartTime
         {
             get { if (stored.size == 0) stored = Filled(); return stored.start_time; }
             set { if (stored.size == 0) stored = Filled(); stored.start_time = value; }
         }
 
-        /// <summary>Ticks added to <c>StartTime</c>. Default 0.</summary>
-        public long StartTick
-        {
-            get { if (stored.size == 0) stored = Filled(); return stored.start_tick; }
-            set { if (stored.size == 0) stored = Filled(); stored.start_tick = value; }
-        }
-
-        /// <summary>The most ticks that one frame may have, up to 65,536; older ones are skipped. Default
-        /// 16.</summary>
+        /// <summary>As in <c>ClockConfig</c>.</summary>
         public int MaxTicksPerFrame
         {
             get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.max_ticks_per_frame); }
             set { if (stored.size == 0) stored = Filled(); stored.max_ticks_per_frame = unchecked((uint)value); }
         }
 
-        /// <summary>An authority's session. The default, 0, picks a new one on each run.</summary>
+        /// <summary>As in <c>ClockConfig</c>.</summary>
         public uint Session
         {
             get { if (stored.size == 0) stored = Filled(); return stored.session; }
             set { if (stored.size == 0) stored = Filled(); stored.session = value; }
         }
 
-        /// <summary>Bytes of event log to hold between reads, from 1 KB to 256 MB. Default 0: no log.</summary>
-        public int LogCapacity
-        {
-            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.log_capacity); }
-            set { if (stored.size == 0) stored = Filled(); stored.log_capacity = unchecked((uint)value); }
-        }
-
-        internal tl_clock_config Filled()
+        internal tl_server_config Filled()
         {
             var raw = stored;
-            if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_clock_config_init(&raw, (uint)sizeof(tl_clock_config))); }
+            if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_server_config_init(&raw, (uint)sizeof(tl_server_config))); }
             return raw;
         }
     }
@@ -150,6 +397,720 @@ namespace Tickline
         public long ClockId => unchecked((long)Raw.clock_id);
 
         internal static tl_frame Blank => new tl_frame { size = (uint)sizeof(tl_frame) };
+    }
+
+    /// <summary>Something that has happened.</summary>
+    public readonly unsafe partial struct NetEvent
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_net_event Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public NetEvent(in tl_net_event raw) { Raw = raw; }
+
+        /// <summary>A <c>TL_NET_EVENT_</c>.</summary>
+        public int What => unchecked((int)Raw.what);
+
+        /// <summary>The kind of the game's event, or else of the entity.</summary>
+        public int Kind => unchecked((int)Raw.kind);
+
+        /// <summary>For a departure or a despawn, a <c>TL_REASON_</c>.</summary>
+        public int Reason => unchecked((int)Raw.reason);
+
+        /// <summary>The entity that it concerns, or <c>TL_NO_ID</c>.</summary>
+        public ulong Entity => Raw.entity;
+
+        /// <summary>The client that joined, left or sent it, or else the entity's owner, or <c>TL_NO_ID</c>.</summary>
+        public long Client => unchecked((long)Raw.client);
+
+        /// <summary>The server time at which it happened.</summary>
+        public double Time => Raw.time;
+
+        /// <summary>The bytes of data that were written.</summary>
+        public int DataSize => unchecked((int)Raw.data_size);
+
+        internal static tl_net_event Blank => new tl_net_event { size = (uint)sizeof(tl_net_event) };
+    }
+
+    /// <summary>One step for the game to simulate.</summary>
+    public readonly unsafe partial struct Tick
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_tick Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public Tick(in tl_tick raw) { Raw = raw; }
+
+        /// <summary><c>TL_TICK_</c> bits. A server's ticks have none.</summary>
+        public int Flags => unchecked((int)Raw.flags);
+
+        /// <summary>Its number.</summary>
+        public long Number => Raw.number;
+
+        /// <summary>The server time at its end.</summary>
+        public double Time => Raw.time;
+
+        /// <summary>The seconds to simulate.</summary>
+        public double Duration => Raw.duration;
+
+        internal static tl_tick Blank => new tl_tick { size = (uint)sizeof(tl_tick) };
+    }
+
+    /// <summary>What the server knows about the view of an input. Times are seconds.</summary>
+    public readonly unsafe partial struct InputInfo
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_input_info Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public InputInfo(in tl_input_info raw) { Raw = raw; }
+
+        /// <summary>The tick whose input had that view: an earlier one if a late press was carried.</summary>
+        public long ViewTick => Raw.view_tick;
+
+        /// <summary>The server time at which that input arrived; for a missing one, the time of the tick.</summary>
+        public double Arrived => Raw.arrived;
+
+        /// <summary>The round trip for lag compensation to allow: the median, and more on a link that has lately
+        /// stalled. -1 until it is measured.</summary>
+        public double RoundTrip => Raw.round_trip;
+
+        /// <summary>The mean deviation of the round trip.</summary>
+        public double Jitter => Raw.jitter;
+
+        internal static tl_input_info Blank => new tl_input_info { size = (uint)sizeof(tl_input_info) };
+    }
+
+    /// <summary>Durations are seconds and describe the present; counts run from creation or the last
+    /// clear.</summary>
+    public readonly unsafe partial struct ClockStats
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_clock_stats Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public ClockStats(in tl_clock_stats raw) { Raw = raw; }
+
+        /// <summary>The smoothed round trip, without the time spent on the server. Zero until the first
+        /// echo.</summary>
+        public double RoundTrip => Raw.round_trip;
+
+        /// <summary>The round trip of the fastest packets.</summary>
+        public double MinRoundTrip => Raw.min_round_trip;
+
+        /// <summary>The mean change in travel time from one snapshot to the next.</summary>
+        public double Jitter => Raw.jitter;
+
+        /// <summary>The mean change in travel time from one echoed packet to the next.</summary>
+        public double InputJitter => Raw.input_jitter;
+
+        /// <summary>How far <c>RenderTime</c> trails <c>ServerTime</c>.</summary>
+        public double Delay => Raw.delay;
+
+        /// <summary>How far <c>RenderTime</c> trails the fastest recent snapshots: what the render policy
+        /// sets.</summary>
+        public double RenderBuffer => Raw.render_buffer;
+
+        /// <summary>How far <c>InputTime</c> leads <c>ServerTime</c>.</summary>
+        public double Lead => Raw.lead;
+
+        /// <summary>How long the fastest recent inputs wait on the server: what the input policy sets.</summary>
+        public double InputBuffer => Raw.input_buffer;
+
+        /// <summary>How far <c>PredictedTime</c> trails <c>InputTime</c>.</summary>
+        public double InputDelay => Raw.input_delay;
+
+        /// <summary>The measured time between snapshots.</summary>
+        public double SnapshotInterval => Raw.snapshot_interval;
+
+        /// <summary>How much faster the local clock runs than the server's: 1e-6 is one part per million.</summary>
+        public double Drift => Raw.drift;
+
+        /// <summary>Frames since the clock started.</summary>
+        public long Frames => unchecked((long)Raw.frames);
+
+        /// <summary>Frames whose <c>RenderTime</c> was past the newest snapshot, unless that was resting.</summary>
+        public long StarvedFrames => unchecked((long)Raw.starved_frames);
+
+        /// <summary>Snapshots that were the newest when they arrived.</summary>
+        public long Snapshots => unchecked((long)Raw.snapshots);
+
+        /// <summary>Those of them that arrived after playback had passed the one before.</summary>
+        public long LateSnapshots => unchecked((long)Raw.late_snapshots);
+
+        /// <summary>Echoes and pongs accepted.</summary>
+        public long Echoes => unchecked((long)Raw.echoes);
+
+        /// <summary>Packets rejected for their timestamps or their session.</summary>
+        public long Rejected => unchecked((long)Raw.rejected);
+
+        /// <summary>Frames in which a timeline jumped.</summary>
+        public long Jumps => unchecked((long)Raw.jumps);
+
+        /// <summary>Resets after the server restarted.</summary>
+        public long Resets => unchecked((long)Raw.resets);
+
+        /// <summary>Ticks left out.</summary>
+        public long SkippedTicks => unchecked((long)Raw.skipped_ticks);
+
+        /// <summary>Times that arrivals already taken in proved to be from another time source than the
+        /// frames.</summary>
+        public long SourceMismatches => unchecked((long)Raw.source_mismatches);
+
+        internal static tl_clock_stats Blank => new tl_clock_stats { size = (uint)sizeof(tl_clock_stats) };
+    }
+
+    /// <summary>What one end knows of an entity.</summary>
+    public readonly unsafe partial struct EntityInfo
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_entity_info Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public EntityInfo(in tl_entity_info raw) { Raw = raw; }
+
+        /// <summary>Its kind.</summary>
+        public int Kind => unchecked((int)Raw.kind);
+
+        /// <summary>The client that owns it, or <c>TL_NO_ID</c>.</summary>
+        public long Owner => unchecked((long)Raw.owner);
+
+        /// <summary>On a client, the server time that its drawn state belongs to.</summary>
+        public double Time => Raw.time;
+
+        /// <summary>On a client, a <c>TL_CONTROL_</c>.</summary>
+        public int Control => unchecked((int)Raw.control);
+
+        /// <summary>On a client, the <c>TL_SAMPLE_</c> outcome of its playback, if it is interpolated.</summary>
+        public int Playback => Raw.playback;
+
+        internal static tl_entity_info Blank => new tl_entity_info { size = (uint)sizeof(tl_entity_info) };
+    }
+
+    /// <summary>How a mover travels. Durations are in seconds.</summary>
+    /// <remarks>A property that has not been set has its default.</remarks>
+    public unsafe partial struct TripConfig
+    {
+        private tl_trip_config stored;
+
+        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
+        public tl_trip_config Raw => Filled();
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public TripConfig(in tl_trip_config raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_trip_config_init.", nameof(raw)); }
+
+        /// <summary>A <c>EaseCurve</c>. Default: <c>EaseCurve.Smoothstep</c>.</summary>
+        public EaseCurve Curve
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((EaseCurve)stored.curve); }
+            set { if (stored.size == 0) stored = Filled(); stored.curve = unchecked((uint)value); }
+        }
+
+        /// <summary>The levels of <c>EaseCurve.Step</c>, up to 65,535. Default: 2.</summary>
+        public int Steps
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.steps); }
+            set { if (stored.size == 0) stored = Filled(); stored.steps = unchecked((uint)value); }
+        }
+
+        /// <summary>A <c>TripRepeat</c>. Default: <c>TripRepeat.Once</c>.</summary>
+        public TripRepeat Repeat
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((TripRepeat)stored.repeat); }
+            set { if (stored.size == 0) stored = Filled(); stored.repeat = unchecked((uint)value); }
+        }
+
+        /// <summary>The power of the <c>EaseCurve.Ease*</c> curves, from 1/64 to 64. Default: 2.</summary>
+        public double Exponent
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.exponent; }
+            set { if (stored.size == 0) stored = Filled(); stored.exponent = value; }
+        }
+
+        /// <summary>The mean speed, in units per second; infinity arrives at once. Default: 1.</summary>
+        public double Speed
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.speed; }
+            set { if (stored.size == 0) stored = Filled(); stored.speed = value; }
+        }
+
+        /// <summary>If above zero, the time taken whatever the distance, in place of <c>Speed</c>. Default:
+        /// 0.</summary>
+        public double Duration
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.duration; }
+            set { if (stored.size == 0) stored = Filled(); stored.duration = value; }
+        }
+
+        /// <summary>A repeating trip's wait at the target. Default: 0.</summary>
+        public double DwellAtTarget
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.dwell_at_target; }
+            set { if (stored.size == 0) stored = Filled(); stored.dwell_at_target = value; }
+        }
+
+        /// <summary>A repeating trip's wait each time it is back where it began. Default: 0.</summary>
+        public double DwellAtOrigin
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.dwell_at_origin; }
+            set { if (stored.size == 0) stored = Filled(); stored.dwell_at_origin = value; }
+        }
+
+        /// <summary>The longest time over which an interrupted trip's velocity gives way. Default: 0.25.</summary>
+        public double TurnTime
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.turn_time; }
+            set { if (stored.size == 0) stored = Filled(); stored.turn_time = value; }
+        }
+
+        internal tl_trip_config Filled()
+        {
+            var raw = stored;
+            if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_trip_config_init(&raw, (uint)sizeof(tl_trip_config))); }
+            return raw;
+        }
+    }
+
+    /// <summary>Where a mover or a train is at one time.</summary>
+    public readonly unsafe partial struct MotionSample
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_motion_sample Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public MotionSample(in tl_motion_sample raw) { Raw = raw; }
+
+        /// <summary><c>MotionFlags</c> bits.</summary>
+        public MotionFlags Flags => unchecked((MotionFlags)Raw.flags);
+
+        /// <summary>A mover's value, or a train's distance.</summary>
+        public double Value => Raw.value;
+
+        /// <summary>The change of <c>Value</c> per second.</summary>
+        public double Velocity => Raw.velocity;
+
+        /// <summary>Where the latest order leads, even before it starts. For a train that was told to accelerate,
+        /// where it reaches its speed.</summary>
+        public double Target => Raw.target;
+
+        /// <summary>When the latest order first reaches <c>Target</c>. A mover with no order yet gives
+        /// -2^32.</summary>
+        public double ArrivalTime => Raw.arrival_time;
+
+        /// <summary>The whole cycles of a repeating trip so far.</summary>
+        public long Rounds => unchecked((long)Raw.rounds);
+
+        internal static tl_motion_sample Blank => new tl_motion_sample { size = (uint)sizeof(tl_motion_sample) };
+    }
+
+    /// <summary>A position and a rotation, with the velocities of both. Zeroed, it rests unrotated at the origin.
+    /// It never grows. A call's resulting pose may be one of its arguments.</summary>
+    public unsafe partial struct MotionPose
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public tl_pose Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public MotionPose(in tl_pose raw) { Raw = raw; }
+
+        /// <summary>In the game's own units.</summary>
+        public Vector3D Position
+        {
+            get => new Vector3D(Raw.position[0], Raw.position[1], Raw.position[2]);
+            set { Raw.position[0] = value.X; Raw.position[1] = value.Y; Raw.position[2] = value.Z; }
+        }
+
+        /// <summary>A quaternion as x, y, z, w. It is normalized on use, and all zeros mean no rotation.</summary>
+        public QuaternionD Rotation
+        {
+            get => new QuaternionD(Raw.rotation[0], Raw.rotation[1], Raw.rotation[2], Raw.rotation[3]);
+            set { Raw.rotation[0] = value.X; Raw.rotation[1] = value.Y; Raw.rotation[2] = value.Z; Raw.rotation[3] = value.W; }
+        }
+
+        /// <summary>In units per second.</summary>
+        public Vector3D Velocity
+        {
+            get => new Vector3D(Raw.velocity[0], Raw.velocity[1], Raw.velocity[2]);
+            set { Raw.velocity[0] = value.X; Raw.velocity[1] = value.Y; Raw.velocity[2] = value.Z; }
+        }
+
+        /// <summary>The axis, scaled by radians per second, in the same space as <c>Position</c>.</summary>
+        public Vector3D AngularVelocity
+        {
+            get => new Vector3D(Raw.angular_velocity[0], Raw.angular_velocity[1], Raw.angular_velocity[2]);
+            set { Raw.angular_velocity[0] = value.X; Raw.angular_velocity[1] = value.Y; Raw.angular_velocity[2] = value.Z; }
+        }
+    }
+
+    /// <summary>What a server has measured and counted of one client.</summary>
+    public readonly unsafe partial struct ConnectionStats
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_connection_stats Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public ConnectionStats(in tl_connection_stats raw) { Raw = raw; }
+
+        /// <summary>The smoothed round trip, in seconds.</summary>
+        public double RoundTrip => Raw.round_trip;
+
+        /// <summary>The share of recent state datagrams that were lost, from 0 to 1.</summary>
+        public double Loss => Raw.loss;
+
+        /// <summary>The bytes a second that it may be sent.</summary>
+        public double Budget => Raw.budget;
+
+        /// <summary>Datagrams sent.</summary>
+        public long PacketsSent => unchecked((long)Raw.packets_sent);
+
+        /// <summary>Their total length.</summary>
+        public long BytesSent => unchecked((long)Raw.bytes_sent);
+
+        /// <summary>Updates of entities sent.</summary>
+        public long UpdatesSent => unchecked((long)Raw.updates_sent);
+
+        /// <summary>Updates that the budget put off.</summary>
+        public long UpdatesSkipped => unchecked((long)Raw.updates_skipped);
+
+        /// <summary>Datagrams taken in.</summary>
+        public long PacketsReceived => unchecked((long)Raw.packets_received);
+
+        /// <summary>States from it that were not its to send, or came before it had heard of an override.</summary>
+        public long RefusedStates => unchecked((long)Raw.refused_states);
+
+        internal static tl_connection_stats Blank => new tl_connection_stats { size = (uint)sizeof(tl_connection_stats) };
+    }
+
+    /// <summary>What an input server has seen since it was created or cleared.</summary>
+    public readonly unsafe partial struct InputServerStats
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_input_server_stats Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public InputServerStats(in tl_input_server_stats raw) { Raw = raw; }
+
+        /// <summary>Well-formed packets.</summary>
+        public long Packets => unchecked((long)Raw.packets);
+
+        /// <summary>Inputs that came before their tick was taken.</summary>
+        public long InTime => unchecked((long)Raw.in_time);
+
+        /// <summary>Inputs that came after it.</summary>
+        public long Late => unchecked((long)Raw.late);
+
+        /// <summary>Further copies of inputs, as most packets carry.</summary>
+        public long Duplicates => unchecked((long)Raw.duplicates);
+
+        /// <summary>Copies of inputs that were refused for being too far in the future.</summary>
+        public long TooEarly => unchecked((long)Raw.too_early);
+
+        /// <summary>Ticks taken.</summary>
+        public long Ticks => unchecked((long)Raw.ticks);
+
+        /// <summary>Ticks that got a repeated input.</summary>
+        public long Repeated => unchecked((long)Raw.repeated);
+
+        /// <summary>Ticks that got a neutral input.</summary>
+        public long Neutral => unchecked((long)Raw.neutral);
+
+        /// <summary>Ticks whose input was changed by a late one.</summary>
+        public long Carried => unchecked((long)Raw.carried);
+
+        /// <summary>How many ticks the newest input is ahead of the last tick taken; negative if behind.</summary>
+        public long TicksAhead => Raw.ticks_ahead;
+
+        /// <summary>The median round trip in seconds, on the server's own clock; -1 until it is measured.</summary>
+        public double RoundTrip => Raw.round_trip;
+
+        /// <summary>The mean deviation of the round trip, in seconds.</summary>
+        public double Jitter => Raw.jitter;
+
+        internal static tl_input_server_stats Blank => new tl_input_server_stats { size = (uint)sizeof(tl_input_server_stats) };
+    }
+
+    /// <summary>What a shot may hit. A null one means the defaults.</summary>
+    /// <remarks>A property that has not been set has its default.</remarks>
+    public unsafe partial struct ShotFilter
+    {
+        private tl_shot_filter stored;
+
+        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
+        public tl_shot_filter Raw => Filled();
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public ShotFilter(in tl_shot_filter raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_shot_filter_init.", nameof(raw)); }
+
+        /// <summary><c>TL_SHOT_</c> bits. Default none.</summary>
+        public int Flags
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.flags); }
+            set { if (stored.size == 0) stored = Filled(); stored.flags = unchecked((uint)value); }
+        }
+
+        /// <summary>Only hitboxes that share a bit with this are found. Not zero. Default all bits.</summary>
+        public uint Layers
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.layers; }
+            set { if (stored.size == 0) stored = Filled(); stored.layers = value; }
+        }
+
+        internal tl_shot_filter Filled()
+        {
+            var raw = stored;
+            if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_shot_filter_init(&raw, (uint)sizeof(tl_shot_filter))); }
+            return raw;
+        }
+    }
+
+    /// <summary>What a player was looking at: enough for the server to draw the same picture. It never
+    /// grows.</summary>
+    public unsafe partial struct InputView
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public tl_view Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public InputView(in tl_view raw) { Raw = raw; }
+
+        /// <summary>The server time at which remote entities were drawn.</summary>
+        public double RenderTime
+        {
+            get => Raw.render_time;
+            set { Raw.render_time = value; }
+        }
+
+        /// <summary>The time of the snapshot blended from.</summary>
+        public double FromTime
+        {
+            get => Raw.from_time;
+            set { Raw.from_time = value; }
+        }
+
+        /// <summary>The time of the snapshot blended towards. Playback was starved if <c>RenderTime</c> is
+        /// later.</summary>
+        public double ToTime
+        {
+            get => Raw.to_time;
+            set { Raw.to_time = value; }
+        }
+    }
+
+    /// <summary>A shot.</summary>
+    /// <remarks>A property that has not been set has its default.</remarks>
+    public unsafe partial struct RewindRay
+    {
+        private tl_ray stored;
+
+        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
+        public tl_ray Raw => Filled();
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public RewindRay(in tl_ray raw) { stored = raw; stored.size = (uint)sizeof(tl_ray); }
+
+        /// <summary>Where it starts, in the world.</summary>
+        public Vector3D Origin
+        {
+            get { if (stored.size == 0) stored = Filled(); return new Vector3D(stored.origin[0], stored.origin[1], stored.origin[2]); }
+            set { if (stored.size == 0) stored = Filled(); stored.origin[0] = value.X; stored.origin[1] = value.Y; stored.origin[2] = value.Z; }
+        }
+
+        /// <summary>Where it points; any length but zero.</summary>
+        public Vector3D Direction
+        {
+            get { if (stored.size == 0) stored = Filled(); return new Vector3D(stored.direction[0], stored.direction[1], stored.direction[2]); }
+            set { if (stored.size == 0) stored = Filled(); stored.direction[0] = value.X; stored.direction[1] = value.Y; stored.direction[2] = value.Z; }
+        }
+
+        /// <summary>How far it goes: above zero, and perhaps infinite. Default
+        /// <c>double.PositiveInfinity</c>.</summary>
+        public double MaxDistance
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.max_distance; }
+            set { if (stored.size == 0) stored = Filled(); stored.max_distance = value; }
+        }
+
+        internal tl_ray Filled()
+        {
+            var raw = stored;
+            if (raw.size == 0) { raw.size = (uint)sizeof(tl_ray); raw.max_distance = double.PositiveInfinity; }
+            return raw;
+        }
+    }
+
+    /// <summary>A hitbox that a query found.</summary>
+    public readonly unsafe partial struct RewindHit
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_rewind_hit Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public RewindHit(in tl_rewind_hit raw) { Raw = raw; }
+
+        /// <summary>The hitbox's place in the list that was recorded.</summary>
+        public int Hitbox => unchecked((int)Raw.hitbox);
+
+        /// <summary>Whose it is.</summary>
+        public ulong Entity => Raw.entity;
+
+        /// <summary>From the ray's origin or the sphere's centre to <c>Point</c>; zero if that is inside the
+        /// hitbox.</summary>
+        public double Distance => Raw.distance;
+
+        /// <summary>Where the ray enters, or the nearest point to the sphere's centre, in the rewound world.</summary>
+        public Vector3D Point => new Vector3D(Raw.point[0], Raw.point[1], Raw.point[2]);
+
+        /// <summary>Out of the surface. From inside, it is against the ray, or zero for a sphere.</summary>
+        public Vector3D Normal => new Vector3D(Raw.normal[0], Raw.normal[1], Raw.normal[2]);
+
+        /// <summary>The hitbox's layers.</summary>
+        public uint Layers => Raw.layers;
+
+        internal static tl_rewind_hit Blank => new tl_rewind_hit { size = (uint)sizeof(tl_rewind_hit) };
+    }
+
+    /// <summary>A blast or a swing.</summary>
+    public unsafe partial struct RewindSphere
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public tl_sphere Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public RewindSphere(in tl_sphere raw) { Raw = raw; }
+
+        /// <summary>Where it is, in the world.</summary>
+        public Vector3D Center
+        {
+            get => new Vector3D(Raw.center[0], Raw.center[1], Raw.center[2]);
+            set { if (Raw.size == 0) Raw = Filled(); Raw.center[0] = value.X; Raw.center[1] = value.Y; Raw.center[2] = value.Z; }
+        }
+
+        /// <summary>How far it reaches.</summary>
+        public double Radius
+        {
+            get => Raw.radius;
+            set { if (Raw.size == 0) Raw = Filled(); Raw.radius = value; }
+        }
+
+        internal static tl_sphere Blank => new tl_sphere { size = (uint)sizeof(tl_sphere) };
+
+        internal tl_sphere Filled()
+        {
+            var raw = Raw;
+            raw.size = (uint)sizeof(tl_sphere);
+            return raw;
+        }
+    }
+
+    /// <summary>The verdict on a claim, in seconds of server time.</summary>
+    public readonly unsafe partial struct RewindGrant
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_rewind_grant Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public RewindGrant(in tl_rewind_grant raw) { Raw = raw; }
+
+        /// <summary>A <c>RewindClamp</c> constant.</summary>
+        public RewindClamp Clamp => unchecked((RewindClamp)Raw.clamp);
+
+        /// <summary>The render time that was claimed.</summary>
+        public double RequestedTime => Raw.requested_time;
+
+        /// <summary>The render time that queries use.</summary>
+        public double GrantedTime => Raw.granted_time;
+
+        /// <summary>The record blended from.</summary>
+        public double FromTime => Raw.from_time;
+
+        /// <summary>The record blended towards. The client was starved if <c>GrantedTime</c> is later.</summary>
+        public double ToTime => Raw.to_time;
+
+        internal static tl_rewind_grant Blank => new tl_rewind_grant { size = (uint)sizeof(tl_rewind_grant) };
+    }
+
+    /// <summary>The settings of a client.</summary>
+    /// <remarks>A property that has not been set has its default.</remarks>
+    public unsafe partial struct ClientConfig
+    {
+        private tl_client_config stored;
+
+        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
+        public tl_client_config Raw => Filled();
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public ClientConfig(in tl_client_config raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_client_config_init.", nameof(raw)); }
+
+        /// <summary>The most entities of each kind that it predicts at once, up to 4,096. Default 64.</summary>
+        public int MaxPredicted
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.max_predicted); }
+            set { if (stored.size == 0) stored = Filled(); stored.max_predicted = unchecked((uint)value); }
+        }
+
+        /// <summary>After this many seconds of silence it connects afresh. Default 15.</summary>
+        public double Timeout
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.timeout; }
+            set { if (stored.size == 0) stored = Filled(); stored.timeout = value; }
+        }
+
+        /// <summary>As in <c>PredictorConfig</c>.</summary>
+        public double HalfLife
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.half_life; }
+            set { if (stored.size == 0) stored = Filled(); stored.half_life = value; }
+        }
+
+        /// <summary>As in <c>PredictorConfig</c>.</summary>
+        public int HistoryTicks
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.history_ticks); }
+            set { if (stored.size == 0) stored = Filled(); stored.history_ticks = unchecked((uint)value); }
+        }
+
+        /// <summary>As in <c>PredictorConfig</c>.</summary>
+        public int MaxPointsPerTick
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.max_points_per_tick); }
+            set { if (stored.size == 0) stored = Filled(); stored.max_points_per_tick = unchecked((uint)value); }
+        }
+
+        /// <summary>The <c>PredictorMode</c> mode in which predicted entities are drawn. Default
+        /// <c>PredictorMode.Interpolate</c>.</summary>
+        public PredictorMode RenderMode
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((PredictorMode)stored.render_mode); }
+            set { if (stored.size == 0) stored = Filled(); stored.render_mode = unchecked((uint)value); }
+        }
+
+        /// <summary>As in <c>ClockConfig</c>.</summary>
+        public int MaxTicksPerFrame
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.max_ticks_per_frame); }
+            set { if (stored.size == 0) stored = Filled(); stored.max_ticks_per_frame = unchecked((uint)value); }
+        }
+
+        /// <summary>As in <c>ClockConfig</c>.</summary>
+        public int LogCapacity
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.log_capacity); }
+            set { if (stored.size == 0) stored = Filled(); stored.log_capacity = unchecked((uint)value); }
+        }
+
+        /// <summary>Tells its first connection from any other. The default, 0, picks one on each run.</summary>
+        public int Token
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.token); }
+            set { if (stored.size == 0) stored = Filled(); stored.token = unchecked((uint)value); }
+        }
+
+        internal tl_client_config Filled()
+        {
+            var raw = stored;
+            if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_client_config_init(&raw, (uint)sizeof(tl_client_config))); }
+            return raw;
+        }
     }
 
     /// <summary>The length of one direction's buffer, measured from the fastest recent packets.</summary>
@@ -293,83 +1254,250 @@ namespace Tickline
         }
     }
 
-    /// <summary>Durations are seconds and describe the present; counts run from creation or the last
-    /// clear.</summary>
-    public readonly unsafe partial struct ClockStats
+    /// <summary>What a client has counted since it was created.</summary>
+    public readonly unsafe partial struct ClientStats
     {
         /// <summary>The same bytes, for the raw layer.</summary>
-        public readonly tl_clock_stats Raw;
+        public readonly tl_client_stats Raw;
 
         /// <summary>Wraps what the raw layer gave.</summary>
-        public ClockStats(in tl_clock_stats raw) { Raw = raw; }
+        public ClientStats(in tl_client_stats raw) { Raw = raw; }
 
-        /// <summary>The smoothed round trip, without the time spent on the server. Zero until the first
-        /// echo.</summary>
-        public double RoundTrip => Raw.round_trip;
+        /// <summary>The entities that it holds now.</summary>
+        public int Entities => unchecked((int)Raw.entities);
 
-        /// <summary>The round trip of the fastest packets.</summary>
-        public double MinRoundTrip => Raw.min_round_trip;
+        /// <summary>Datagrams sent.</summary>
+        public long PacketsSent => unchecked((long)Raw.packets_sent);
 
-        /// <summary>The mean change in travel time from one snapshot to the next.</summary>
-        public double Jitter => Raw.jitter;
+        /// <summary>Their total length.</summary>
+        public long BytesSent => unchecked((long)Raw.bytes_sent);
 
-        /// <summary>The mean change in travel time from one echoed packet to the next.</summary>
-        public double InputJitter => Raw.input_jitter;
+        /// <summary>Well-formed datagrams received.</summary>
+        public long PacketsReceived => unchecked((long)Raw.packets_received);
 
-        /// <summary>How far <c>RenderTime</c> trails <c>ServerTime</c>.</summary>
-        public double Delay => Raw.delay;
+        /// <summary>Their total length.</summary>
+        public long BytesReceived => unchecked((long)Raw.bytes_received);
 
-        /// <summary>How far <c>RenderTime</c> trails the fastest recent snapshots: what the render policy
-        /// sets.</summary>
-        public double RenderBuffer => Raw.render_buffer;
+        /// <summary>Those of them that were repeats, too late, or for another connection.</summary>
+        public long PacketsIgnored => unchecked((long)Raw.packets_ignored);
 
-        /// <summary>How far <c>InputTime</c> leads <c>ServerTime</c>.</summary>
-        public double Lead => Raw.lead;
+        /// <summary>Connections begun.</summary>
+        public long Connections => unchecked((long)Raw.connections);
 
-        /// <summary>How long the fastest recent inputs wait on the server: what the input policy sets.</summary>
-        public double InputBuffer => Raw.input_buffer;
+        /// <summary>Frames in which the server corrected a prediction.</summary>
+        public long Corrections => unchecked((long)Raw.corrections);
 
-        /// <summary>How far <c>PredictedTime</c> trails <c>InputTime</c>.</summary>
-        public double InputDelay => Raw.input_delay;
+        /// <summary>Exact states of entities that stayed interpolated, since <c>MaxPredicted</c> were in
+        /// use.</summary>
+        public long Unpredicted => unchecked((long)Raw.unpredicted);
 
-        /// <summary>The measured time between snapshots.</summary>
-        public double SnapshotInterval => Raw.snapshot_interval;
+        /// <summary>Events that made way for newer ones, because the game has never polled.</summary>
+        public long DiscardedEvents => unchecked((long)Raw.discarded_events);
 
-        /// <summary>How much faster the local clock runs than the server's: 1e-6 is one part per million.</summary>
-        public double Drift => Raw.drift;
+        internal static tl_client_stats Blank => new tl_client_stats { size = (uint)sizeof(tl_client_stats) };
+    }
 
-        /// <summary>Frames since the clock started.</summary>
-        public long Frames => unchecked((long)Raw.frames);
+    /// <summary>What an input client has done since it was created or cleared.</summary>
+    public readonly unsafe partial struct InputClientStats
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_input_client_stats Raw;
 
-        /// <summary>Frames whose <c>RenderTime</c> was past the newest snapshot, unless that was resting.</summary>
-        public long StarvedFrames => unchecked((long)Raw.starved_frames);
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public InputClientStats(in tl_input_client_stats raw) { Raw = raw; }
 
-        /// <summary>Snapshots that were the newest when they arrived.</summary>
-        public long Snapshots => unchecked((long)Raw.snapshots);
+        /// <summary>Stored inputs that the server has not acknowledged.</summary>
+        public int Unacknowledged => unchecked((int)Raw.unacknowledged);
 
-        /// <summary>Those of them that arrived after playback had passed the one before.</summary>
-        public long LateSnapshots => unchecked((long)Raw.late_snapshots);
+        /// <summary>Inputs committed to a tick.</summary>
+        public long Committed => unchecked((long)Raw.committed);
 
-        /// <summary>Echoes and pongs accepted.</summary>
+        /// <summary>Packets packed.</summary>
+        public long Packets => unchecked((long)Raw.packets);
+
+        /// <summary>Their total length.</summary>
+        public long Bytes => unchecked((long)Raw.bytes);
+
+        /// <summary>Packets that had no room for every unacknowledged input.</summary>
+        public long TrimmedPackets => unchecked((long)Raw.trimmed_packets);
+
+        /// <summary>Acknowledgements accepted.</summary>
+        public long Acks => unchecked((long)Raw.acks);
+
+        /// <summary>Packets whose echo has been fed to the clock.</summary>
         public long Echoes => unchecked((long)Raw.echoes);
 
-        /// <summary>Packets rejected for their timestamps or their session.</summary>
+        internal static tl_input_client_stats Blank => new tl_input_client_stats { size = (uint)sizeof(tl_input_client_stats) };
+    }
+
+    /// <summary>What an interpolator or a stream holds, and has counted since it was created or cleared.</summary>
+    public readonly unsafe partial struct InterpolatorStats
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_interpolator_stats Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public InterpolatorStats(in tl_interpolator_stats raw) { Raw = raw; }
+
+        /// <summary>Entities, those waiting to spawn included.</summary>
+        public int Entities => unchecked((int)Raw.entities);
+
+        /// <summary>Events, spawns and despawns that have not been polled.</summary>
+        public int Events => unchecked((int)Raw.events);
+
+        /// <summary>Snapshots kept, the reordered ones included.</summary>
+        public long Stored => unchecked((long)Raw.stored);
+
+        /// <summary>Snapshots kept that came after a newer one.</summary>
+        public long Reordered => unchecked((long)Raw.reordered);
+
+        /// <summary>Snapshots dropped as duplicates.</summary>
+        public long Duplicates => unchecked((long)Raw.duplicates);
+
+        /// <summary>Snapshots dropped as too old to be shown.</summary>
+        public long TooOld => unchecked((long)Raw.too_old);
+
+        /// <summary>Snapshots dropped for an impossible stamp.</summary>
         public long Rejected => unchecked((long)Raw.rejected);
 
-        /// <summary>Frames in which a timeline jumped.</summary>
-        public long Jumps => unchecked((long)Raw.jumps);
+        /// <summary>Snapshots dropped for an unknown id.</summary>
+        public long Unknown => unchecked((long)Raw.unknown);
 
-        /// <summary>Resets after the server restarted.</summary>
+        /// <summary>Snapshots dropped from batches as invalid.</summary>
+        public long Invalid => unchecked((long)Raw.invalid);
+
+        /// <summary>Errors that late snapshots left to fade.</summary>
+        public long Fades => unchecked((long)Raw.fades);
+
+        /// <summary>Times that a clock's entities lost their snapshots to a reset.</summary>
         public long Resets => unchecked((long)Raw.resets);
 
-        /// <summary>Ticks left out.</summary>
-        public long SkippedTicks => unchecked((long)Raw.skipped_ticks);
+        internal static tl_interpolator_stats Blank => new tl_interpolator_stats { size = (uint)sizeof(tl_interpolator_stats) };
+    }
 
-        /// <summary>Times that arrivals already taken in proved to be from another time source than the
-        /// frames.</summary>
-        public long SourceMismatches => unchecked((long)Raw.source_mismatches);
+    /// <summary>Totals since a predictor was created or cleared.</summary>
+    public readonly unsafe partial struct PredictorStats
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_predictor_stats Raw;
 
-        internal static tl_clock_stats Blank => new tl_clock_stats { size = (uint)sizeof(tl_clock_stats) };
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public PredictorStats(in tl_predictor_stats raw) { Raw = raw; }
+
+        /// <summary>Authoritative states that agreed with the prediction.</summary>
+        public long Agreed => unchecked((long)Raw.agreed);
+
+        /// <summary>Authoritative states that did not.</summary>
+        public long Mispredicted => unchecked((long)Raw.mispredicted);
+
+        /// <summary>Authoritative states ignored as out of order.</summary>
+        public long OutOfOrder => unchecked((long)Raw.out_of_order);
+
+        /// <summary>Authoritative states ignored as older than the history.</summary>
+        public long TooOld => unchecked((long)Raw.too_old);
+
+        /// <summary>Authoritative states that arrived ahead of the prediction.</summary>
+        public long Ahead => unchecked((long)Raw.ahead);
+
+        /// <summary>Rollbacks. Mispredictions found between two updates share one.</summary>
+        public long Rollbacks => unchecked((long)Raw.rollbacks);
+
+        /// <summary>Ticks that rollbacks undid.</summary>
+        public long ResimulatedTicks => unchecked((long)Raw.resimulated_ticks);
+
+        /// <summary>Corrections shown at once, because of a teleport or a field's snap distance.</summary>
+        public long Snaps => unchecked((long)Raw.snaps);
+
+        /// <summary>The error still being faded: the largest of any field that is not an angle or a
+        /// rotation.</summary>
+        public double VisibleError => Raw.visible_error;
+
+        internal static tl_predictor_stats Blank => new tl_predictor_stats { size = (uint)sizeof(tl_predictor_stats) };
+    }
+
+    /// <summary>The settings that a clock keeps for life. Policies and input delay have their own calls.</summary>
+    /// <remarks>A property that has not been set has its default.</remarks>
+    public unsafe partial struct ClockConfig
+    {
+        private tl_clock_config stored;
+
+        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
+        public tl_clock_config Raw => Filled();
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public ClockConfig(in tl_clock_config raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_clock_config_init.", nameof(raw)); }
+
+        /// <summary>A <c>ClockRole</c>. Default <c>ClockRole.Client</c>.</summary>
+        public ClockRole Role
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((ClockRole)stored.role); }
+            set { if (stored.size == 0) stored = Filled(); stored.role = unchecked((uint)value); }
+        }
+
+        /// <summary>Ticks in every <c>TickRateDivisor</c> seconds, from 1 to 1,000 Hz. Default 60. Zero makes a clock
+        /// with no ticks and no input lead, for a relayed sender or a single stream.</summary>
+        public int TickRate
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.tick_rate); }
+            set { if (stored.size == 0) stored = Filled(); stored.tick_rate = unchecked((uint)value); }
+        }
+
+        /// <summary>Default 1. For 59.94 Hz, use 60000 and 1001.</summary>
+        public int TickRateDivisor
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.tick_rate_divisor); }
+            set { if (stored.size == 0) stored = Filled(); stored.tick_rate_divisor = unchecked((uint)value); }
+        }
+
+        /// <summary>Snapshots a second, from 0.1 to 1,000. Only a first guess. Default 20.</summary>
+        public double SnapshotRate
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.snapshot_rate; }
+            set { if (stored.size == 0) stored = Filled(); stored.snapshot_rate = value; }
+        }
+
+        /// <summary>An authority's time at its first frame, in seconds. Default 0.</summary>
+        public double StartTime
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.start_time; }
+            set { if (stored.size == 0) stored = Filled(); stored.start_time = value; }
+        }
+
+        /// <summary>Ticks added to <c>StartTime</c>. Default 0.</summary>
+        public long StartTick
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.start_tick; }
+            set { if (stored.size == 0) stored = Filled(); stored.start_tick = value; }
+        }
+
+        /// <summary>The most ticks that one frame may have, up to 65,536; older ones are skipped. Default
+        /// 16.</summary>
+        public int MaxTicksPerFrame
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.max_ticks_per_frame); }
+            set { if (stored.size == 0) stored = Filled(); stored.max_ticks_per_frame = unchecked((uint)value); }
+        }
+
+        /// <summary>An authority's session. The default, 0, picks a new one on each run.</summary>
+        public uint Session
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.session; }
+            set { if (stored.size == 0) stored = Filled(); stored.session = value; }
+        }
+
+        /// <summary>Bytes of event log to hold between reads, from 1 KB to 256 MB. Default 0: no log.</summary>
+        public int LogCapacity
+        {
+            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.log_capacity); }
+            set { if (stored.size == 0) stored = Filled(); stored.log_capacity = unchecked((uint)value); }
+        }
+
+        internal tl_clock_config Filled()
+        {
+            var raw = stored;
+            if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_clock_config_init(&raw, (uint)sizeof(tl_clock_config))); }
+            return raw;
+        }
     }
 
     /// <summary>The settings of an interpolator. Its snapshots and events may take up to 4 GiB together.</summary>
@@ -454,51 +1582,6 @@ namespace Tickline
             if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_interpolator_config_init(&raw, (uint)sizeof(tl_interpolator_config))); }
             return raw;
         }
-    }
-
-    /// <summary>What an interpolator or a stream holds, and has counted since it was created or cleared.</summary>
-    public readonly unsafe partial struct InterpolatorStats
-    {
-        /// <summary>The same bytes, for the raw layer.</summary>
-        public readonly tl_interpolator_stats Raw;
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public InterpolatorStats(in tl_interpolator_stats raw) { Raw = raw; }
-
-        /// <summary>Entities, those waiting to spawn included.</summary>
-        public int Entities => unchecked((int)Raw.entities);
-
-        /// <summary>Events, spawns and despawns that have not been polled.</summary>
-        public int Events => unchecked((int)Raw.events);
-
-        /// <summary>Snapshots kept, the reordered ones included.</summary>
-        public long Stored => unchecked((long)Raw.stored);
-
-        /// <summary>Snapshots kept that came after a newer one.</summary>
-        public long Reordered => unchecked((long)Raw.reordered);
-
-        /// <summary>Snapshots dropped as duplicates.</summary>
-        public long Duplicates => unchecked((long)Raw.duplicates);
-
-        /// <summary>Snapshots dropped as too old to be shown.</summary>
-        public long TooOld => unchecked((long)Raw.too_old);
-
-        /// <summary>Snapshots dropped for an impossible stamp.</summary>
-        public long Rejected => unchecked((long)Raw.rejected);
-
-        /// <summary>Snapshots dropped for an unknown id.</summary>
-        public long Unknown => unchecked((long)Raw.unknown);
-
-        /// <summary>Snapshots dropped from batches as invalid.</summary>
-        public long Invalid => unchecked((long)Raw.invalid);
-
-        /// <summary>Errors that late snapshots left to fade.</summary>
-        public long Fades => unchecked((long)Raw.fades);
-
-        /// <summary>Times that a clock's entities lost their snapshots to a reset.</summary>
-        public long Resets => unchecked((long)Raw.resets);
-
-        internal static tl_interpolator_stats Blank => new tl_interpolator_stats { size = (uint)sizeof(tl_interpolator_stats) };
     }
 
     /// <summary>The settings of one entity of an interpolator.</summary>
@@ -679,195 +1762,6 @@ namespace Tickline
         }
     }
 
-    /// <summary>Settings for an input client or an input server. Give both ends the same.</summary>
-    /// <remarks>A property that has not been set has its default.</remarks>
-    public unsafe partial struct InputConfig
-    {
-        private tl_input_config stored;
-
-        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
-        public tl_input_config Raw => Filled();
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public InputConfig(in tl_input_config raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_input_config_init.", nameof(raw)); }
-
-        /// <summary>Ticks of input kept, from 4 to 16,384. The server uses half for each of <c>MaxLead</c> and
-        /// <c>MaxCarry</c>. Default 256.</summary>
-        public int History
-        {
-            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.history); }
-            set { if (stored.size == 0) stored = Filled(); stored.history = unchecked((uint)value); }
-        }
-
-        /// <summary>For how many ticks a missing input is repeated before it turns neutral. Default 15.</summary>
-        public int MaxRepeats
-        {
-            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.max_repeats); }
-            set { if (stored.size == 0) stored = Filled(); stored.max_repeats = unchecked((uint)value); }
-        }
-
-        /// <summary>How many seconds before its tick an input may arrive, from 0.001 to 60. Default 2.</summary>
-        public double MaxLead
-        {
-            get { if (stored.size == 0) stored = Filled(); return stored.max_lead; }
-            set { if (stored.size == 0) stored = Filled(); stored.max_lead = value; }
-        }
-
-        /// <summary>For how many seconds after its tick the presses and deltas of a late input are still delivered,
-        /// from 0 to 60. Default 1.</summary>
-        public double MaxCarry
-        {
-            get { if (stored.size == 0) stored = Filled(); return stored.max_carry; }
-            set { if (stored.size == 0) stored = Filled(); stored.max_carry = value; }
-        }
-
-        internal tl_input_config Filled()
-        {
-            var raw = stored;
-            if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_input_config_init(&raw, (uint)sizeof(tl_input_config))); }
-            return raw;
-        }
-    }
-
-    /// <summary>What a player was looking at: enough for the server to draw the same picture. It never
-    /// grows.</summary>
-    public unsafe partial struct InputView
-    {
-        /// <summary>The same bytes, for the raw layer.</summary>
-        public tl_view Raw;
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public InputView(in tl_view raw) { Raw = raw; }
-
-        /// <summary>The server time at which remote entities were drawn.</summary>
-        public double RenderTime
-        {
-            get => Raw.render_time;
-            set { Raw.render_time = value; }
-        }
-
-        /// <summary>The time of the snapshot blended from.</summary>
-        public double FromTime
-        {
-            get => Raw.from_time;
-            set { Raw.from_time = value; }
-        }
-
-        /// <summary>The time of the snapshot blended towards. Playback was starved if <c>RenderTime</c> is
-        /// later.</summary>
-        public double ToTime
-        {
-            get => Raw.to_time;
-            set { Raw.to_time = value; }
-        }
-    }
-
-    /// <summary>What an input client has done since it was created or cleared.</summary>
-    public readonly unsafe partial struct InputClientStats
-    {
-        /// <summary>The same bytes, for the raw layer.</summary>
-        public readonly tl_input_client_stats Raw;
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public InputClientStats(in tl_input_client_stats raw) { Raw = raw; }
-
-        /// <summary>Stored inputs that the server has not acknowledged.</summary>
-        public int Unacknowledged => unchecked((int)Raw.unacknowledged);
-
-        /// <summary>Inputs committed to a tick.</summary>
-        public long Committed => unchecked((long)Raw.committed);
-
-        /// <summary>Packets packed.</summary>
-        public long Packets => unchecked((long)Raw.packets);
-
-        /// <summary>Their total length.</summary>
-        public long Bytes => unchecked((long)Raw.bytes);
-
-        /// <summary>Packets that had no room for every unacknowledged input.</summary>
-        public long TrimmedPackets => unchecked((long)Raw.trimmed_packets);
-
-        /// <summary>Acknowledgements accepted.</summary>
-        public long Acks => unchecked((long)Raw.acks);
-
-        /// <summary>Packets whose echo has been fed to the clock.</summary>
-        public long Echoes => unchecked((long)Raw.echoes);
-
-        internal static tl_input_client_stats Blank => new tl_input_client_stats { size = (uint)sizeof(tl_input_client_stats) };
-    }
-
-    /// <summary>What the server knows about the view of an input. Times are seconds.</summary>
-    public readonly unsafe partial struct InputInfo
-    {
-        /// <summary>The same bytes, for the raw layer.</summary>
-        public readonly tl_input_info Raw;
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public InputInfo(in tl_input_info raw) { Raw = raw; }
-
-        /// <summary>The tick whose input had that view: an earlier one if a late press was carried.</summary>
-        public long ViewTick => Raw.view_tick;
-
-        /// <summary>The server time at which that input arrived; for a missing one, the time of the tick.</summary>
-        public double Arrived => Raw.arrived;
-
-        /// <summary>The round trip for lag compensation to allow: the median, and more on a link that has lately
-        /// stalled. -1 until it is measured.</summary>
-        public double RoundTrip => Raw.round_trip;
-
-        /// <summary>The mean deviation of the round trip.</summary>
-        public double Jitter => Raw.jitter;
-
-        internal static tl_input_info Blank => new tl_input_info { size = (uint)sizeof(tl_input_info) };
-    }
-
-    /// <summary>What an input server has seen since it was created or cleared.</summary>
-    public readonly unsafe partial struct InputServerStats
-    {
-        /// <summary>The same bytes, for the raw layer.</summary>
-        public readonly tl_input_server_stats Raw;
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public InputServerStats(in tl_input_server_stats raw) { Raw = raw; }
-
-        /// <summary>Well-formed packets.</summary>
-        public long Packets => unchecked((long)Raw.packets);
-
-        /// <summary>Inputs that came before their tick was taken.</summary>
-        public long InTime => unchecked((long)Raw.in_time);
-
-        /// <summary>Inputs that came after it.</summary>
-        public long Late => unchecked((long)Raw.late);
-
-        /// <summary>Further copies of inputs, as most packets carry.</summary>
-        public long Duplicates => unchecked((long)Raw.duplicates);
-
-        /// <summary>Copies of inputs that were refused for being too far in the future.</summary>
-        public long TooEarly => unchecked((long)Raw.too_early);
-
-        /// <summary>Ticks taken.</summary>
-        public long Ticks => unchecked((long)Raw.ticks);
-
-        /// <summary>Ticks that got a repeated input.</summary>
-        public long Repeated => unchecked((long)Raw.repeated);
-
-        /// <summary>Ticks that got a neutral input.</summary>
-        public long Neutral => unchecked((long)Raw.neutral);
-
-        /// <summary>Ticks whose input was changed by a late one.</summary>
-        public long Carried => unchecked((long)Raw.carried);
-
-        /// <summary>How many ticks the newest input is ahead of the last tick taken; negative if behind.</summary>
-        public long TicksAhead => Raw.ticks_ahead;
-
-        /// <summary>The median round trip in seconds, on the server's own clock; -1 until it is measured.</summary>
-        public double RoundTrip => Raw.round_trip;
-
-        /// <summary>The mean deviation of the round trip, in seconds.</summary>
-        public double Jitter => Raw.jitter;
-
-        internal static tl_input_server_stats Blank => new tl_input_server_stats { size = (uint)sizeof(tl_input_server_stats) };
-    }
-
     /// <summary>Settings for <c>Predictor&lt;T&gt;</c>. Tolerances and snap distances are in the layout's
     /// fields.</summary>
     /// <remarks>A property that has not been set has its default.</remarks>
@@ -1023,46 +1917,6 @@ namespace Tickline
         public double SinceTick => Raw.since_tick;
 
         internal static tl_drawn Blank => new tl_drawn { size = (uint)sizeof(tl_drawn) };
-    }
-
-    /// <summary>Totals since a predictor was created or cleared.</summary>
-    public readonly unsafe partial struct PredictorStats
-    {
-        /// <summary>The same bytes, for the raw layer.</summary>
-        public readonly tl_predictor_stats Raw;
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public PredictorStats(in tl_predictor_stats raw) { Raw = raw; }
-
-        /// <summary>Authoritative states that agreed with the prediction.</summary>
-        public long Agreed => unchecked((long)Raw.agreed);
-
-        /// <summary>Authoritative states that did not.</summary>
-        public long Mispredicted => unchecked((long)Raw.mispredicted);
-
-        /// <summary>Authoritative states ignored as out of order.</summary>
-        public long OutOfOrder => unchecked((long)Raw.out_of_order);
-
-        /// <summary>Authoritative states ignored as older than the history.</summary>
-        public long TooOld => unchecked((long)Raw.too_old);
-
-        /// <summary>Authoritative states that arrived ahead of the prediction.</summary>
-        public long Ahead => unchecked((long)Raw.ahead);
-
-        /// <summary>Rollbacks. Mispredictions found between two updates share one.</summary>
-        public long Rollbacks => unchecked((long)Raw.rollbacks);
-
-        /// <summary>Ticks that rollbacks undid.</summary>
-        public long ResimulatedTicks => unchecked((long)Raw.resimulated_ticks);
-
-        /// <summary>Corrections shown at once, because of a teleport or a field's snap distance.</summary>
-        public long Snaps => unchecked((long)Raw.snaps);
-
-        /// <summary>The error still being faded: the largest of any field that is not an angle or a
-        /// rotation.</summary>
-        public double VisibleError => Raw.visible_error;
-
-        internal static tl_predictor_stats Blank => new tl_predictor_stats { size = (uint)sizeof(tl_predictor_stats) };
     }
 
     /// <summary>Durations are seconds, up to 10 unless stated. The whole history may take up to 1 GiB.</summary>
@@ -1265,70 +2119,6 @@ namespace Tickline
         }
     }
 
-    /// <summary>One part of an entity that can be hit, placed relative to the entity's root.</summary>
-    /// <remarks>A property that has not been set has its default.</remarks>
-    public unsafe partial struct Hitbox
-    {
-        private tl_hitbox stored;
-
-        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
-        public tl_hitbox Raw => Filled();
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public Hitbox(in tl_hitbox raw) { stored = raw; stored.size = (uint)sizeof(tl_hitbox); }
-
-        /// <summary>A <c>HitboxShape</c> constant.</summary>
-        public HitboxShape Shape
-        {
-            get { if (stored.size == 0) stored = Filled(); return unchecked((HitboxShape)stored.shape); }
-            set { if (stored.size == 0) stored = Filled(); stored.shape = unchecked((uint)value); }
-        }
-
-        /// <summary>A query finds the hitbox if they share a bit. Zero turns it off, but not all of a body's may be.
-        /// Default <c>1</c>.</summary>
-        public uint Layers
-        {
-            get { if (stored.size == 0) stored = Filled(); return stored.layers; }
-            set { if (stored.size == 0) stored = Filled(); stored.layers = value; }
-        }
-
-        /// <summary>Of a sphere or a capsule, and then above zero.</summary>
-        public float Radius
-        {
-            get { if (stored.size == 0) stored = Filled(); return stored.radius; }
-            set { if (stored.size == 0) stored = Filled(); stored.radius = value; }
-        }
-
-        /// <summary>Where its centre is.</summary>
-        public Vector3D Center
-        {
-            get { if (stored.size == 0) stored = Filled(); return new Vector3D(stored.center[0], stored.center[1], stored.center[2]); }
-            set { if (stored.size == 0) stored = Filled(); stored.center[0] = (float)value.X; stored.center[1] = (float)value.Y; stored.center[2] = (float)value.Z; }
-        }
-
-        /// <summary>Before rotation: a box's half sizes, or from a capsule's centre to the centre of one
-        /// end.</summary>
-        public Vector3D Extent
-        {
-            get { if (stored.size == 0) stored = Filled(); return new Vector3D(stored.extent[0], stored.extent[1], stored.extent[2]); }
-            set { if (stored.size == 0) stored = Filled(); stored.extent[0] = (float)value.X; stored.extent[1] = (float)value.Y; stored.extent[2] = (float)value.Z; }
-        }
-
-        /// <summary>A quaternion: x, y, z, w. It is normalized, and all zeros mean no rotation.</summary>
-        public QuaternionD Rotation
-        {
-            get { if (stored.size == 0) stored = Filled(); return new QuaternionD(stored.rotation[0], stored.rotation[1], stored.rotation[2], stored.rotation[3]); }
-            set { if (stored.size == 0) stored = Filled(); stored.rotation[0] = (float)value.X; stored.rotation[1] = (float)value.Y; stored.rotation[2] = (float)value.Z; stored.rotation[3] = (float)value.W; }
-        }
-
-        internal tl_hitbox Filled()
-        {
-            var raw = stored;
-            if (raw.size == 0) { raw.size = (uint)sizeof(tl_hitbox); raw.layers = 1; }
-            return raw;
-        }
-    }
-
     /// <summary>Who is looking, and what they may hit. Every query also takes the view that came with the input; a
     /// null view means the world at <c>Tick</c>, with no rewind.</summary>
     /// <remarks>A property that has not been set has its default.</remarks>
@@ -1399,139 +2189,6 @@ namespace Tickline
         {
             var raw = stored;
             if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_rewind_query_init(&raw, (uint)sizeof(tl_rewind_query))); }
-            return raw;
-        }
-    }
-
-    /// <summary>The verdict on a claim, in seconds of server time.</summary>
-    public readonly unsafe partial struct RewindGrant
-    {
-        /// <summary>The same bytes, for the raw layer.</summary>
-        public readonly tl_rewind_grant Raw;
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public RewindGrant(in tl_rewind_grant raw) { Raw = raw; }
-
-        /// <summary>A <c>RewindClamp</c> constant.</summary>
-        public RewindClamp Clamp => unchecked((RewindClamp)Raw.clamp);
-
-        /// <summary>The render time that was claimed.</summary>
-        public double RequestedTime => Raw.requested_time;
-
-        /// <summary>The render time that queries use.</summary>
-        public double GrantedTime => Raw.granted_time;
-
-        /// <summary>The record blended from.</summary>
-        public double FromTime => Raw.from_time;
-
-        /// <summary>The record blended towards. The client was starved if <c>GrantedTime</c> is later.</summary>
-        public double ToTime => Raw.to_time;
-
-        internal static tl_rewind_grant Blank => new tl_rewind_grant { size = (uint)sizeof(tl_rewind_grant) };
-    }
-
-    /// <summary>A shot.</summary>
-    /// <remarks>A property that has not been set has its default.</remarks>
-    public unsafe partial struct RewindRay
-    {
-        private tl_ray stored;
-
-        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
-        public tl_ray Raw => Filled();
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public RewindRay(in tl_ray raw) { stored = raw; stored.size = (uint)sizeof(tl_ray); }
-
-        /// <summary>Where it starts, in the world.</summary>
-        public Vector3D Origin
-        {
-            get { if (stored.size == 0) stored = Filled(); return new Vector3D(stored.origin[0], stored.origin[1], stored.origin[2]); }
-            set { if (stored.size == 0) stored = Filled(); stored.origin[0] = value.X; stored.origin[1] = value.Y; stored.origin[2] = value.Z; }
-        }
-
-        /// <summary>Where it points; any length but zero.</summary>
-        public Vector3D Direction
-        {
-            get { if (stored.size == 0) stored = Filled(); return new Vector3D(stored.direction[0], stored.direction[1], stored.direction[2]); }
-            set { if (stored.size == 0) stored = Filled(); stored.direction[0] = value.X; stored.direction[1] = value.Y; stored.direction[2] = value.Z; }
-        }
-
-        /// <summary>How far it goes: above zero, and perhaps infinite. Default
-        /// <c>double.PositiveInfinity</c>.</summary>
-        public double MaxDistance
-        {
-            get { if (stored.size == 0) stored = Filled(); return stored.max_distance; }
-            set { if (stored.size == 0) stored = Filled(); stored.max_distance = value; }
-        }
-
-        internal tl_ray Filled()
-        {
-            var raw = stored;
-            if (raw.size == 0) { raw.size = (uint)sizeof(tl_ray); raw.max_distance = double.PositiveInfinity; }
-            return raw;
-        }
-    }
-
-    /// <summary>A hitbox that a query found.</summary>
-    public readonly unsafe partial struct RewindHit
-    {
-        /// <summary>The same bytes, for the raw layer.</summary>
-        public readonly tl_rewind_hit Raw;
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public RewindHit(in tl_rewind_hit raw) { Raw = raw; }
-
-        /// <summary>The hitbox's place in the list that was recorded.</summary>
-        public int Hitbox => unchecked((int)Raw.hitbox);
-
-        /// <summary>Whose it is.</summary>
-        public ulong Entity => Raw.entity;
-
-        /// <summary>From the ray's origin or the sphere's centre to <c>Point</c>; zero if that is inside the
-        /// hitbox.</summary>
-        public double Distance => Raw.distance;
-
-        /// <summary>Where the ray enters, or the nearest point to the sphere's centre, in the rewound world.</summary>
-        public Vector3D Point => new Vector3D(Raw.point[0], Raw.point[1], Raw.point[2]);
-
-        /// <summary>Out of the surface. From inside, it is against the ray, or zero for a sphere.</summary>
-        public Vector3D Normal => new Vector3D(Raw.normal[0], Raw.normal[1], Raw.normal[2]);
-
-        /// <summary>The hitbox's layers.</summary>
-        public uint Layers => Raw.layers;
-
-        internal static tl_rewind_hit Blank => new tl_rewind_hit { size = (uint)sizeof(tl_rewind_hit) };
-    }
-
-    /// <summary>A blast or a swing.</summary>
-    public unsafe partial struct RewindSphere
-    {
-        /// <summary>The same bytes, for the raw layer.</summary>
-        public tl_sphere Raw;
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public RewindSphere(in tl_sphere raw) { Raw = raw; }
-
-        /// <summary>Where it is, in the world.</summary>
-        public Vector3D Center
-        {
-            get => new Vector3D(Raw.center[0], Raw.center[1], Raw.center[2]);
-            set { if (Raw.size == 0) Raw = Filled(); Raw.center[0] = value.X; Raw.center[1] = value.Y; Raw.center[2] = value.Z; }
-        }
-
-        /// <summary>How far it reaches.</summary>
-        public double Radius
-        {
-            get => Raw.radius;
-            set { if (Raw.size == 0) Raw = Filled(); Raw.radius = value; }
-        }
-
-        internal static tl_sphere Blank => new tl_sphere { size = (uint)sizeof(tl_sphere) };
-
-        internal tl_sphere Filled()
-        {
-            var raw = Raw;
-            raw.size = (uint)sizeof(tl_sphere);
             return raw;
         }
     }
@@ -1692,90 +2349,6 @@ namespace Tickline
         }
     }
 
-    /// <summary>How a mover travels. Durations are in seconds.</summary>
-    /// <remarks>A property that has not been set has its default.</remarks>
-    public unsafe partial struct TripConfig
-    {
-        private tl_trip_config stored;
-
-        /// <summary>A copy for the raw layer, with the defaults filled in.</summary>
-        public tl_trip_config Raw => Filled();
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public TripConfig(in tl_trip_config raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_trip_config_init.", nameof(raw)); }
-
-        /// <summary>A <c>EaseCurve</c>. Default: <c>EaseCurve.Smoothstep</c>.</summary>
-        public EaseCurve Curve
-        {
-            get { if (stored.size == 0) stored = Filled(); return unchecked((EaseCurve)stored.curve); }
-            set { if (stored.size == 0) stored = Filled(); stored.curve = unchecked((uint)value); }
-        }
-
-        /// <summary>The levels of <c>EaseCurve.Step</c>, up to 65,535. Default: 2.</summary>
-        public int Steps
-        {
-            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.steps); }
-            set { if (stored.size == 0) stored = Filled(); stored.steps = unchecked((uint)value); }
-        }
-
-        /// <summary>A <c>TripRepeat</c>. Default: <c>TripRepeat.Once</c>.</summary>
-        public TripRepeat Repeat
-        {
-            get { if (stored.size == 0) stored = Filled(); return unchecked((TripRepeat)stored.repeat); }
-            set { if (stored.size == 0) stored = Filled(); stored.repeat = unchecked((uint)value); }
-        }
-
-        /// <summary>The power of the <c>EaseCurve.Ease*</c> curves, from 1/64 to 64. Default: 2.</summary>
-        public double Exponent
-        {
-            get { if (stored.size == 0) stored = Filled(); return stored.exponent; }
-            set { if (stored.size == 0) stored = Filled(); stored.exponent = value; }
-        }
-
-        /// <summary>The mean speed, in units per second; infinity arrives at once. Default: 1.</summary>
-        public double Speed
-        {
-            get { if (stored.size == 0) stored = Filled(); return stored.speed; }
-            set { if (stored.size == 0) stored = Filled(); stored.speed = value; }
-        }
-
-        /// <summary>If above zero, the time taken whatever the distance, in place of <c>Speed</c>. Default:
-        /// 0.</summary>
-        public double Duration
-        {
-            get { if (stored.size == 0) stored = Filled(); return stored.duration; }
-            set { if (stored.size == 0) stored = Filled(); stored.duration = value; }
-        }
-
-        /// <summary>A repeating trip's wait at the target. Default: 0.</summary>
-        public double DwellAtTarget
-        {
-            get { if (stored.size == 0) stored = Filled(); return stored.dwell_at_target; }
-            set { if (stored.size == 0) stored = Filled(); stored.dwell_at_target = value; }
-        }
-
-        /// <summary>A repeating trip's wait each time it is back where it began. Default: 0.</summary>
-        public double DwellAtOrigin
-        {
-            get { if (stored.size == 0) stored = Filled(); return stored.dwell_at_origin; }
-            set { if (stored.size == 0) stored = Filled(); stored.dwell_at_origin = value; }
-        }
-
-        /// <summary>The longest time over which an interrupted trip's velocity gives way. Default: 0.25.</summary>
-        public double TurnTime
-        {
-            get { if (stored.size == 0) stored = Filled(); return stored.turn_time; }
-            set { if (stored.size == 0) stored = Filled(); stored.turn_time = value; }
-        }
-
-        internal tl_trip_config Filled()
-        {
-            var raw = stored;
-            if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_trip_config_init(&raw, (uint)sizeof(tl_trip_config))); }
-            return raw;
-        }
-    }
-
     /// <summary>One eased number, such as how open a door is or a lift's height, with its last four trips. Zeroed,
     /// it rests at 0. Replicate all 232 bytes; it never grows, and every call checks it.</summary>
     public unsafe partial struct Mover
@@ -1800,38 +2373,6 @@ namespace Tickline
 
         /// <summary>Wraps what the raw layer gave.</summary>
         public MotionBlend(in tl_motion_blend raw) { Raw = raw; }
-    }
-
-    /// <summary>Where a mover or a train is at one time.</summary>
-    public readonly unsafe partial struct MotionSample
-    {
-        /// <summary>The same bytes, for the raw layer.</summary>
-        public readonly tl_motion_sample Raw;
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public MotionSample(in tl_motion_sample raw) { Raw = raw; }
-
-        /// <summary><c>MotionFlags</c> bits.</summary>
-        public MotionFlags Flags => unchecked((MotionFlags)Raw.flags);
-
-        /// <summary>A mover's value, or a train's distance.</summary>
-        public double Value => Raw.value;
-
-        /// <summary>The change of <c>Value</c> per second.</summary>
-        public double Velocity => Raw.velocity;
-
-        /// <summary>Where the latest order leads, even before it starts. For a train that was told to accelerate,
-        /// where it reaches its speed.</summary>
-        public double Target => Raw.target;
-
-        /// <summary>When the latest order first reaches <c>Target</c>. A mover with no order yet gives
-        /// -2^32.</summary>
-        public double ArrivalTime => Raw.arrival_time;
-
-        /// <summary>The whole cycles of a repeating trip so far.</summary>
-        public long Rounds => unchecked((long)Raw.rounds);
-
-        internal static tl_motion_sample Blank => new tl_motion_sample { size = (uint)sizeof(tl_motion_sample) };
     }
 
     /// <summary>Where the clock stood when one mover, train or game time last followed it. Zero it at first; the
@@ -1992,45 +2533,6 @@ namespace Tickline
 
         /// <summary>Rises with every change, so a sender can tell when to replicate.</summary>
         public uint Revision => Raw.revision;
-    }
-
-    /// <summary>A position and a rotation, with the velocities of both. Zeroed, it rests unrotated at the origin.
-    /// It never grows. A call's resulting pose may be one of its arguments.</summary>
-    public unsafe partial struct MotionPose
-    {
-        /// <summary>The same bytes, for the raw layer.</summary>
-        public tl_pose Raw;
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public MotionPose(in tl_pose raw) { Raw = raw; }
-
-        /// <summary>In the game's own units.</summary>
-        public Vector3D Position
-        {
-            get => new Vector3D(Raw.position[0], Raw.position[1], Raw.position[2]);
-            set { Raw.position[0] = value.X; Raw.position[1] = value.Y; Raw.position[2] = value.Z; }
-        }
-
-        /// <summary>A quaternion as x, y, z, w. It is normalized on use, and all zeros mean no rotation.</summary>
-        public QuaternionD Rotation
-        {
-            get => new QuaternionD(Raw.rotation[0], Raw.rotation[1], Raw.rotation[2], Raw.rotation[3]);
-            set { Raw.rotation[0] = value.X; Raw.rotation[1] = value.Y; Raw.rotation[2] = value.Z; Raw.rotation[3] = value.W; }
-        }
-
-        /// <summary>In units per second.</summary>
-        public Vector3D Velocity
-        {
-            get => new Vector3D(Raw.velocity[0], Raw.velocity[1], Raw.velocity[2]);
-            set { Raw.velocity[0] = value.X; Raw.velocity[1] = value.Y; Raw.velocity[2] = value.Z; }
-        }
-
-        /// <summary>The axis, scaled by radians per second, in the same space as <c>Position</c>.</summary>
-        public Vector3D AngularVelocity
-        {
-            get => new Vector3D(Raw.angular_velocity[0], Raw.angular_velocity[1], Raw.angular_velocity[2]);
-            set { Raw.angular_velocity[0] = value.X; Raw.angular_velocity[1] = value.Y; Raw.angular_velocity[2] = value.Z; }
-        }
     }
 
     /// <summary>How one remote player was last drawn, for <c>Rider.Draw</c>. Zero it at first and after a

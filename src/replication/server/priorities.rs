@@ -1,0 +1,144 @@
+//! Which entities one client is sent in a snapshot: those that changed, as far as its budget goes.
+
+use super::interest::{Interest, Presence, Rest};
+use super::notices::Notices;
+use super::world::World;
+use crate::replication::Mode;
+
+/// What a lane is taken to cost before any has been sent, in bytes.
+const FIRST_LANE_COST: f64 = 1.5;
+
+/// A token bucket, in bytes. An overdraft is paid back by the snapshots that follow.
+pub(super) struct Budget {
+    pub per_second: f64,
+    pub credit: f64,
+    /// What a lane has lately cost.
+    pub lane_cost: f64,
+}
+
+impl Budget {
+    pub fn new(per_second: f64) -> Self {
+        Self { per_second, credit: 0.0, lane_cost: FIRST_LANE_COST }
+    }
+
+    /// Unused credit is kept for one more snapshot, and never beyond what one can `hold`.
+    pub fn refill(&mut self, seconds: f64, interval: f64, hold: f64) {
+        let most = (2.0 * self.per_second * interval).min(hold);
+        self.credit = (self.credit.max(-self.per_second) + self.per_second * seconds).min(most);
+    }
+
+    pub fn observe(&mut self, bytes: usize, lanes: usize) {
+        if lanes > 0 {
+            self.lane_cost += (bytes as f64 / lanes as f64 - self.lane_cost) / 2.0;
+        }
+    }
+}
+
+/// An entity that needs an update.
+#[derive(Clone, Copy)]
+pub(super) struct Due {
+    pub slot: u32,
+    /// Infinite for one that no budget may hold back.
+    pub urgency: f32,
+}
+
+/// The snapshot being packed, and the last one that this client was sent.
+#[derive(Clone, Copy)]
+pub(super) struct Snapshots {
+    pub now: i64,
+    pub last: i64,
+}
+
+/// Ages every interest, lists the entities that need an update, and gives their lanes in all.
+pub(super) fn list_due(
+    world: &World,
+    (client, notices): (u64, &Notices),
+    Snapshots { now, last }: Snapshots,
+    interests: &mut [Interest],
+    due: &mut Vec<Due>,
+) -> usize {
+    let (elapsed, mut lanes) = ((now - last).min(u64::BITS.into()) as u32, 0);
+    due.clear();
+    for (kind, store) in world.schema.kinds.iter().zip(&world.stores) {
+        let (mode, used, listed) = (kind.config.mode, store.used.clone(), due.len());
+        let has_owners = matches!(mode, Mode::Owned | Mode::Predicted);
+        let each = used.clone().zip(&mut interests[used.clone()]).zip(&world.changed[used]);
+        for ((slot, interest), &changed) in each {
+            interest.age(elapsed);
+            let is_mine = || world.entities[slot].ownership.owner == Some(client);
+            if interest.presence != Presence::Known || !(interest.is_visible || is_mine()) {
+                // It may be shown again before its despawn is written.
+                interest.rest = Rest::Unknown;
+                continue;
+            }
+            if has_owners {
+                let is_exact = kind.is_predicted_by(is_mine());
+                if mode == Mode::Owned && is_mine() {
+                    interest.forget_baselines();
+                    continue;
+                } else if std::mem::replace(&mut interest.is_exact, is_exact) != is_exact {
+                    interest.forget_baselines();
+                }
+            }
+            let is_resting = changed < now && !interest.is_exact;
+            if is_resting && stays_silent(world, notices, slot, (changed, now, last), interest) {
+                continue;
+            }
+            interest.rest = Rest::Unknown;
+            interest.accumulated += interest.priority * elapsed as f32;
+            let is_urgent = interest.is_exact || mode.is_timestamped();
+            let urgency = if is_urgent { f32::INFINITY } else { interest.accumulated };
+            due.push(Due { slot: slot as u32, urgency });
+        }
+        lanes += (due.len() - listed) * kind.rounded.lanes();
+    }
+    lanes
+}
+
+/// Whether the client knows, or is about to, that an unchanged entity rests.
+#[inline(always)]
+fn stays_silent(
+    world: &World,
+    notices: &Notices,
+    slot: usize,
+    (changed, now, last): (i64, i64, i64),
+    interest: &mut Interest,
+) -> bool {
+    let since = || interest.since.near(now);
+    let is_known = match interest.rest {
+        Rest::Acknowledged => changed <= last,
+        Rest::Spawned if changed < since() => {
+            // It is no baseline until the client has played the spawn.
+            if notices.confirmed_snapshot < since()
+                || notices.confirmed <= world.entities[slot].spawn_entry
+            {
+                return true;
+            }
+            true
+        }
+        _ => interest.has_acknowledged_after(changed, now) && !interest.delay.is_pending,
+    };
+    if is_known {
+        interest.rest = Rest::Acknowledged;
+        interest.acknowledged |= 1;
+    }
+    is_known
+}
+
+/// Keeps the most urgent entities that `lanes` have room for, and at least one that could wait.
+pub(super) fn keep_most_urgent(
+    world: &World,
+    mut lanes: f64,
+    interests: &mut [Interest],
+    due: &mut Vec<Due>,
+) {
+    due.sort_unstable_by(|a, b| b.urgency.total_cmp(&a.urgency).then(a.slot.cmp(&b.slot)));
+    let urgent = due.partition_point(|due| due.urgency.is_infinite());
+    let fits = |due: &&Due| {
+        lanes -= world.kind_of(due.slot as usize).0.rounded.lanes() as f64;
+        lanes >= 0.0
+    };
+    let kept = due.iter().take_while(fits).count().max(urgent + 1).min(due.len());
+    due.drain(kept..).for_each(|left_out| interests[left_out.slot as usize].skipped |= 1);
+    due.sort_unstable_by_key(|due| due.slot);
+}
