@@ -1,35 +1,22 @@
-//! A client's estimates and timelines, from the first packet until the next reset.
+//! A client's estimates and timelines. Calls take local times, and scale them for the parts.
 
-use super::delay::{Cadence, OUTAGE, Rule};
-use super::downlink::Downlink;
+use super::delay::{OUTAGE, Rule, SETTLING, WindowedMin};
+use super::downlink::Snapshot;
+use super::frame_times::FrameTimes;
 use super::offset::{Direction, OffsetEstimator};
-use super::steering::{SlewLimit, SlewLimits, SteeringInput, Timeline, UnderrunMargin};
+use super::playback::Playback;
+use super::skew::{SkewChange, SkewEstimator};
+use super::steering::{Step, Timeline};
 use super::step_detector::{Expected, SampleSource, StepDetector, Verdict};
-use super::uplink::Uplink;
-use super::{ClockConfig, ClockStats, Echo, Frame, Strategy};
+use super::timebase::Timebase;
+use super::two_way::TwoWay;
+use super::{ClockConfig, ClockStats, Echo, Frame};
+use crate::{Result, memory};
 
-/// Timelines hurry to their places for this long after their first measurement.
-const SETTLING: f64 = 0.75;
-/// How far inputs run ahead of the newest snapshot until an echo tells better.
-const GUESSED_LEAD: f64 = 0.2;
 /// A clock that has slipped by more than this has spoilt the measurements of both directions.
 const LARGE_SLIP: f64 = 0.1;
-/// Playback begins to ease off with this share of its margin left.
-const WARNING_SHARE: f64 = 0.4;
-/// Easing off lets the buffer be shorter by the lesser of these shares of a frame and the margin.
-const CREDIT_OF_FRAME: f64 = 0.2;
-const CREDIT_OF_MARGIN: f64 = 0.4;
-
-const SERVER_LIMIT: SlewLimit = SlewLimit { share: 0.02, response: 0.25, can_wait: false };
-const SERVER_SLEW: SlewLimits = SlewLimits { slower: SERVER_LIMIT, faster: SERVER_LIMIT };
-const RENDER_SLEW: SlewLimits = SlewLimits {
-    slower: SlewLimit { share: 0.15, response: 0.2, can_wait: false },
-    faster: SlewLimit { share: 0.1, response: 0.25, can_wait: true },
-};
-const INPUT_SLEW: SlewLimits = SlewLimits {
-    slower: SlewLimit { share: 0.03, response: 0.3, can_wait: true },
-    faster: SlewLimit { share: 0.1, response: 0.03, can_wait: false },
-};
+/// A one-way clock goes by the fastest packet of the last one to two of these.
+const FASTEST_SECONDS: f64 = 60.0;
 
 /// The policies of the two directions.
 #[derive(Clone, Copy, Debug)]
@@ -40,226 +27,258 @@ pub(super) struct Rules {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Packet {
-    Snapshot { stamp: f64, resting: bool },
+    Snapshot(Snapshot),
     Echo(Echo),
 }
 
-/// The times that the game sees. They outlive the estimates when the server's time leaps ahead.
-#[derive(Clone, Copy, Debug, Default)]
-struct Timelines {
-    server: Timeline,
-    render: Timeline,
-    input: Timeline,
+/// How much a client is built to do.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scope {
+    /// How many stamps the view remembers.
+    pub stamps: usize,
+    /// Without echoes there is one timeline to steer, and most of the memory is saved.
+    pub takes_echoes: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Client {
+    /// When the first packet came since the measurements were last forgotten.
+    first_packet: Option<f64>,
+    is_settled: bool,
+    timebase: Timebase,
+    frames: FrameTimes,
     step_detector: StepDetector,
-    sync: OffsetEstimator,
-    downlink: Downlink,
-    uplink: Option<Uplink>,
-    timelines: Timelines,
-    first_packet: f64,
-    first_echo: Option<f64>,
-    newest_sent: f64,
-    round_trip: f64,
-    frame_time: f64,
+    playback: Playback,
+    /// A one-way clock's fastest transit, and when its last packet came.
+    fastest: (WindowedMin, f64),
+    /// One, or none if it takes no echoes.
+    two_way: Box<[TwoWay]>,
+    skew: SkewEstimator,
 }
 
 impl Client {
-    pub fn new(config: &ClockConfig, first_packet: f64) -> Self {
-        Self {
+    pub fn new(config: &ClockConfig, scope: Scope) -> Result<Self> {
+        Ok(Self {
+            first_packet: None,
+            is_settled: false,
+            timebase: Timebase::default(),
+            frames: FrameTimes::UNKNOWN,
             step_detector: StepDetector::default(),
-            sync: OffsetEstimator::new(first_packet),
-            downlink: Downlink::new(1.0 / config.snapshot_rate),
-            uplink: config.tick_rate.map(|rate| Uplink::new(rate.interval())),
-            timelines: Timelines::default(),
-            first_packet,
-            first_echo: None,
-            newest_sent: f64::NEG_INFINITY,
-            round_trip: 0.0,
-            frame_time: 1.0 / 60.0,
+            playback: Playback::new(1.0 / config.snapshot_rate, scope.stamps)?,
+            fastest: (WindowedMin::EMPTY, 0.0),
+            two_way: memory::built(scope.takes_echoes.into(), |_| Ok(TwoWay::new(config, 0.0)))?,
+            skew: SkewEstimator::new(),
+        })
+    }
+
+    #[inline]
+    fn two_way(&self) -> Option<&TwoWay> {
+        self.two_way.first()
+    }
+
+    #[inline]
+    fn two_way_mut(&mut self) -> Option<&mut TwoWay> {
+        self.two_way.first_mut()
+    }
+
+    #[inline]
+    pub fn is_started(&self) -> bool {
+        self.first_packet.is_some()
+    }
+
+    /// Forgets everything, until [`Self::measure_afresh`] starts it again.
+    pub fn stop(&mut self) {
+        (self.first_packet, self.timebase, self.frames) =
+            (None, Timebase::default(), FrameTimes::UNKNOWN);
+        self.playback.clear_timeline();
+        if let Some(two_way) = self.two_way_mut() {
+            (two_way.server, two_way.input) = (Timeline::default(), Timeline::default());
         }
     }
 
     /// Forgets the measurements but not the timelines, which will jump to catch up.
-    pub fn measure_afresh(&mut self, config: &ClockConfig, now: f64) {
-        *self = Self { timelines: self.timelines, ..Self::new(config, now) };
+    pub fn measure_afresh(&mut self, config: &ClockConfig, local: f64) {
+        let now = self.timebase.time(local);
+        (self.first_packet, self.is_settled) = (Some(now), false);
+        (self.step_detector, self.skew) = (StepDetector::default(), SkewEstimator::new());
+        self.fastest = (WindowedMin::EMPTY, now);
+        self.playback.downlink.clear(1.0 / config.snapshot_rate);
+        if let Some(two_way) = self.two_way_mut() {
+            let TwoWay { server, input, .. } = *two_way;
+            *two_way = TwoWay::new(config, now);
+            (two_way.server, two_way.input) = (server, input);
+        }
     }
 
-    pub fn judge(&mut self, arrival: f64, packet: Packet) -> Verdict {
+    pub fn timer_step(&self) -> f64 {
+        self.frames.timer_step
+    }
+
+    /// The downlink's transit for the fastest packets.
+    #[inline]
+    fn fastest(&self, now: f64) -> f64 {
+        match self.two_way() {
+            Some(two_way) => two_way.offset.transit(Direction::Down, now),
+            None => self.fastest.0.get(),
+        }
+    }
+
+    #[inline]
+    pub fn judge(&mut self, local: f64, packet: Packet) -> Verdict {
+        let (arrival, newest) = (self.timebase.time(local), self.playback.downlink.newest());
         let (stamp, newest, source) = match packet {
             // A late joiner's first snapshot may be the repeat of a rest that began long ago.
-            Packet::Snapshot { stamp, resting: true } if self.downlink.newest().is_infinite() => {
+            Packet::Snapshot(Snapshot { stamp, resting: true, .. }) if newest.is_infinite() => {
                 (stamp, stamp, SampleSource::Snapshot)
             }
-            Packet::Snapshot { stamp, .. } => {
-                (stamp, self.downlink.newest(), SampleSource::Snapshot)
+            Packet::Snapshot(Snapshot { stamp, .. }) => (stamp, newest, SampleSource::Snapshot),
+            Packet::Echo(echo) => {
+                let source = match self.contradiction(arrival, echo) > 0.0 {
+                    true => SampleSource::InconsistentEcho,
+                    false => SampleSource::ConsistentEcho,
+                };
+                (echo.sent, self.two_way().map_or(newest, |two_way| two_way.newest_sent), source)
             }
-            Packet::Echo(echo) if self.contradiction(arrival, echo) > 0.0 => {
-                (echo.sent, self.newest_sent, SampleSource::InconsistentEcho)
-            }
-            Packet::Echo(echo) => (echo.sent, self.newest_sent, SampleSource::ConsistentEcho),
         };
-        let (transit, round_trip) =
-            (self.sync.transit(Direction::Down, arrival), self.sync.round_trip());
+        let transit = self.fastest(arrival) - self.frames.timer_step;
+        let round_trip = self.two_way().and_then(|two_way| two_way.offset.round_trip());
         self.step_detector.judge(arrival, stamp, source, Expected { transit, round_trip, newest })
     }
 
     fn contradiction(&self, arrival: f64, echo: Echo) -> f64 {
-        self.sync.contradiction(arrival, arrival - echo.sent, echo.arrived - echo.left)
+        let (down, up) = (arrival - echo.sent, echo.arrived - self.timebase.time(echo.left));
+        let slip =
+            self.two_way().map_or(0.0, |two_way| two_way.offset.contradiction(arrival, down, up));
+        slip - self.frames.timer_step
     }
 
     pub fn change_render_policy(&mut self) {
-        self.timelines.render.glide();
-        self.downlink.estimator.reconsider();
+        self.playback.timeline.glide();
+        self.playback.downlink.estimator.reconsider();
     }
 
     pub fn change_input_policy(&mut self) {
-        self.timelines.input.glide();
-        if let Some(uplink) = &mut self.uplink {
-            uplink.estimator.reconsider();
+        if let Some(two_way) = self.two_way_mut() {
+            two_way.input.glide();
+            two_way.uplink.iter_mut().for_each(|uplink| uplink.estimator.reconsider());
         }
     }
 
+    #[inline]
     pub fn observe_snapshot(
         &mut self,
         rule: &Rule,
-        (arrival, stamp, resting): (f64, f64, bool),
+        local: f64,
+        snapshot: Snapshot,
         stats: &mut ClockStats,
     ) {
-        if resting && arrival - stamp - self.sync.transit(Direction::Down, arrival) > OUTAGE {
-            return self.downlink.observe_repeat(stamp);
+        let arrival = self.timebase.time(local);
+        let transit = arrival - snapshot.stamp;
+        if snapshot.resting && transit - self.fastest(arrival) > OUTAGE {
+            return self.playback.downlink.observe_repeat(snapshot.stamp);
         }
-        if stamp > self.downlink.newest() {
-            let earliest = arrival - self.downlink.estimator.unread;
-            let playback = self.timelines.render.offset().map(|offset| earliest + offset);
-            stats.snapshots += 1;
-            stats.late_snapshots += u64::from(playback.is_some_and(|t| t > self.downlink.limit()));
-            self.sync.observe(Direction::Down, arrival, arrival - stamp);
-        }
-        if self.downlink.observe(rule, arrival, stamp, resting) {
+        let is_newest = snapshot.stamp > self.playback.downlink.newest();
+        if self.playback.observe(rule, (arrival, snapshot), self.frames.mean, stats) {
             self.excuse_echo_gap();
         }
+        if !is_newest {
+            return;
+        }
+        if let Some(two_way) = self.two_way_mut() {
+            two_way.offset.observe(Direction::Down, arrival, transit);
+        } else {
+            let elapsed = arrival - std::mem::replace(&mut self.fastest.1, arrival);
+            self.fastest.0.add(transit, elapsed.max(0.0), FASTEST_SECONDS);
+        }
+        self.observe_skew(local, snapshot.stamp);
     }
 
     pub fn excuse_echo_gap(&mut self) {
-        if let Some(uplink) = &mut self.uplink {
+        if let Some(uplink) = self.two_way_mut().and_then(|two_way| two_way.uplink.as_mut()) {
             uplink.excuse_gap();
         }
     }
 
-    pub fn observe_echo(&mut self, config: &ClockConfig, rule: &Rule, arrival: f64, echo: Echo) {
+    pub fn observe_echo(&mut self, config: &ClockConfig, rule: &Rule, local: f64, echo: Echo) {
+        let arrival = self.timebase.time(local);
         let slip = self.contradiction(arrival, echo);
         if slip > LARGE_SLIP {
-            self.measure_afresh(config, arrival);
-        } else if slip > 0.0 {
-            self.sync = OffsetEstimator::new(arrival);
+            self.measure_afresh(config, local);
         }
-        let (down, up) = (arrival - echo.sent, echo.arrived - echo.left);
-        self.sync.observe(Direction::Down, arrival, down);
-        self.sync.observe(Direction::Up, arrival, up);
-        self.newest_sent = self.newest_sent.max(echo.sent);
-        let sample = (down + up).max(0.0);
-        if self.first_echo.is_none() {
-            (self.first_echo, self.round_trip) = (Some(arrival), sample);
+        let (timebase, usual_frame) = (self.timebase, self.frames.mean);
+        let Some(two_way) = self.two_way_mut() else { return };
+        if slip > 0.0 {
+            two_way.offset = OffsetEstimator::new(arrival);
         }
-        // One very slow reply should not colour the figure for seconds.
-        self.round_trip += (sample.min(2.0 * self.round_trip + 0.05) - self.round_trip) / 8.0;
-        if let Some(uplink) = &mut self.uplink {
-            uplink.observe(rule, arrival, echo, self.frame_time);
+        two_way.observe(rule, &timebase, arrival, echo, usual_frame);
+        self.observe_skew(local, echo.sent);
+    }
+
+    #[inline]
+    fn observe_skew(&mut self, local: f64, stamp: f64) {
+        let scales = self.skew.down.observe((local, local - stamp), self.timebase.skew());
+        if scales > 0 {
+            self.review_skew(local, scales);
+        }
+    }
+
+    fn review_skew(&mut self, local: f64, scales: usize) {
+        let (now, coarseness) = (self.timebase.time(local), self.frames.mean);
+        let mut two_way = self.two_way.first_mut();
+        let up = two_way.as_mut().and_then(|two_way| two_way.history(now));
+        let change = self.skew.review(scales, self.timebase.skew(), up, coarseness);
+        let Some(SkewChange { skew, scale }) = change else { return };
+        self.timebase.set_skew(local, skew);
+        self.playback.timeline.glide();
+        if let Some(two_way) = two_way {
+            two_way.follow_skew(now, &self.timebase, &self.skew.down, scale);
+        } else {
+            self.fastest.0 = WindowedMin::EMPTY;
+            for (local, transit) in self.skew.down.recent(scale) {
+                self.fastest.0.add(transit + self.timebase.ahead(local), 0.0, FASTEST_SECONDS);
+            }
         }
     }
 
     pub fn server_time_at(&self, local: f64) -> f64 {
-        local + self.timelines.server.offset().unwrap_or_else(|| self.sync.offset(local))
+        let now = self.timebase.time(local);
+        now + self.two_way().map_or(-self.fastest.0.get(), |two_way| two_way.server_offset(now))
     }
 
     pub fn arrival_time(&self, local: f64) -> Option<f64> {
-        self.first_echo.map(|_| self.server_time_at(local) + self.round_trip / 2.0)
+        Some(self.server_time_at(local) + self.two_way()?.travel_time()?)
     }
 
-    /// Fills in the frame's server, render and input times, and returns whether it is starved.
+    /// Fills in the frame's server and input times and its view, and returns whether it is starved.
+    #[inline]
     pub fn advance(&mut self, rules: &Rules, elapsed: f64, frame: &mut Frame) -> bool {
-        let now = frame.local_time;
-        if elapsed > 0.0 {
-            self.frame_time += (elapsed.min(2.0 * self.frame_time) - self.frame_time) / 16.0;
+        let (now, elapsed) =
+            (self.timebase.time(frame.local_time), self.timebase.duration(elapsed));
+        self.frames.observe(elapsed);
+        let (step, fastest) = (Step { now, elapsed, usual: self.frames.mean }, self.fastest(now));
+        if !self.is_settled {
+            self.is_settled = self.first_packet.is_some_and(|first| now - first >= SETTLING)
+                && !self.playback.downlink.estimator.transit.is_settling(now);
         }
-        self.downlink.observe_frame(now, elapsed);
-        frame.started = true;
-        frame.settled = now - self.first_packet >= SETTLING;
-        let is_synced = now - self.first_echo.unwrap_or(self.first_packet) >= SETTLING;
-        let target = self.sync.offset(now);
-        let input = SteeringInput {
-            elapsed,
-            target,
-            limits: SERVER_SLEW,
-            is_hurried: !is_synced,
-            underrun: None,
-        };
-        frame.server_time = now + self.timelines.server.steer(input, &mut frame.jumped);
-        frame.input_time = self.steer_input(&rules.input, input, frame);
-        frame.view.render_time = self.steer_render(&rules.render, elapsed, frame);
-        frame.view.render_time > self.downlink.limit()
-    }
-
-    fn steer_render(&mut self, rule: &Rule, elapsed: f64, frame: &mut Frame) -> f64 {
-        let (now, timeline) = (frame.local_time, &mut self.timelines.render);
-        let cadence = Cadence { packet: self.downlink.interval(), frame: self.frame_time };
-        let (limit, estimator) = (self.downlink.limit(), &mut self.downlink.estimator);
-        let credit = (CREDIT_OF_FRAME * cadence.frame).min(CREDIT_OF_MARGIN * estimator.margin());
-        let target = estimator.target(rule, now, cadence, credit * timeline.reserve());
-        let target = -target.unwrap_or(self.sync.transit(Direction::Down, now) + cadence.packet);
-        // The other strategies promise a length or a share of late snapshots, and keep to that.
-        let buffer =
-            timeline.offset().zip(estimator.transit.floor()).map(|(offset, floor)| -offset - floor);
-        let may_ease = matches!(rule.strategy, Strategy::Automatic { .. })
-            && buffer.is_some_and(|buffer| buffer < rule.max);
-        let underrun = may_ease.then(|| UnderrunMargin {
-            offset: limit - now,
-            warning: WARNING_SHARE * estimator.margin(),
-        });
-        let input = SteeringInput {
-            elapsed,
-            target,
-            limits: RENDER_SLEW,
-            is_hurried: !frame.settled,
-            underrun,
-        };
-        now + timeline.steer(input, &mut frame.jumped)
-    }
-
-    /// `server` is what steers the server's timeline, which a clock with no ticks also gives here.
-    fn steer_input(&mut self, rule: &Rule, server: SteeringInput, frame: &mut Frame) -> f64 {
-        let (now, timeline) = (frame.local_time, &mut self.timelines.input);
-        let Some(uplink) = &mut self.uplink else { return frame.server_time };
-        let cadence = Cadence { packet: uplink.interval(), frame: self.frame_time };
-        let target = uplink.estimator.target(rule, now, cadence, 0.0);
-        let target = target.unwrap_or(GUESSED_LEAD - self.sync.transit(Direction::Down, now));
-        let before = timeline.offset();
-        let offset = timeline
-            .steer(SteeringInput { target, limits: INPUT_SLEW, ..server }, &mut frame.jumped);
-        uplink.observe_frame(now, server.elapsed + (offset - before.unwrap_or(offset)).min(0.0));
-        now + offset
-    }
-
-    pub fn downlink(&self) -> &Downlink {
-        &self.downlink
+        (frame.started, frame.settled) = (true, self.is_settled);
+        match self.two_way_mut() {
+            Some(two_way) => two_way.advance(&rules.input, step, frame),
+            None => (frame.server_time, frame.input_time) = (now - fastest, now - fastest),
+        }
+        self.playback.advance(&rules.render, step, fastest, frame)
     }
 
     pub fn describe(&self, frame: &Frame, stats: &mut ClockStats) {
-        stats.round_trip = self.round_trip;
-        stats.min_round_trip = self.sync.round_trip().unwrap_or(0.0).max(0.0);
-        stats.drift = self.sync.drift();
-        stats.jitter = self.downlink.estimator.transit.jitter();
-        stats.snapshot_interval = self.downlink.interval();
-        if let Some(floor) = self.downlink.estimator.transit.floor().filter(|_| frame.started) {
-            stats.render_buffer = frame.local_time - frame.view.render_time - floor;
+        let now = frame.started.then(|| self.timebase.time(frame.local_time));
+        let downlink = &self.playback.downlink;
+        stats.drift = 1.0 / self.timebase.duration(1.0) - 1.0;
+        stats.jitter = downlink.estimator.transit.jitter();
+        stats.snapshot_interval = downlink.interval();
+        if let Some((now, floor)) = now.zip(downlink.estimator.transit.floor()) {
+            stats.render_buffer = now - frame.view.render_time - floor;
         }
-        let Some(uplink) = &self.uplink else { return };
-        stats.input_jitter = uplink.estimator.transit.jitter();
-        if let Some(floor) = uplink.estimator.transit.floor().filter(|_| frame.started) {
-            stats.input_buffer = frame.input_time - frame.local_time - floor;
+        if let Some(two_way) = self.two_way() {
+            two_way.describe(now, frame, stats);
         }
     }
 }

@@ -27,8 +27,9 @@ pub struct Echo {
 }
 
 impl Echo {
-    pub(super) fn is_possible(self, arrival: f64) -> bool {
+    pub(super) fn is_possible(self, arrival: f64, timer_step: f64) -> bool {
         let held = self.sent - self.arrived;
-        held >= -STAMP_SLACK && arrival - self.left - held >= -STAMP_SLACK
+        // The server's second may be a tenth shorter than ours.
+        held >= -STAMP_SLACK && arrival - self.left - 0.9 * held >= -STAMP_SLACK - timer_step
     }
 }

@@ -1,5 +1,7 @@
 //! What the clock tells the game, and the other objects, once a frame.
 
+use std::fmt;
+
 use crate::TickRange;
 
 /// A frame that is passed again, or out of turn, is no older than this.
@@ -19,8 +21,8 @@ pub struct View {
 
 /// The times and ticks of one frame. All but `local_time` are on the server's timeline.
 ///
-/// Equality leaves out `clock_id`, so that a replay's frames equal the live ones.
-#[derive(Clone, Copy, Debug, Default)]
+/// `==` and `Debug` leave out `clock_id`, so that a replay's frames equal the live ones.
+#[derive(Clone, Copy, Default)]
 #[non_exhaustive]
 pub struct Frame {
     /// The caller's own time at the start of this frame.
@@ -59,6 +61,26 @@ impl Frame {
     pub fn mark(&self) -> TimelineMark {
         let server_time = if self.started { self.server_time } else { f64::NEG_INFINITY };
         TimelineMark { clock_id: self.clock_id, generation: self.generation, server_time }
+    }
+}
+
+impl fmt::Debug for Frame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Frame")
+            .field("local_time", &self.local_time)
+            .field("server_time", &self.server_time)
+            .field("predicted_time", &self.predicted_time)
+            .field("input_time", &self.input_time)
+            .field("view", &self.view)
+            .field("ticks", &self.ticks)
+            .field("input_ticks", &self.input_ticks)
+            .field("tick_fraction", &self.tick_fraction)
+            .field("skipped_ticks", &self.skipped_ticks)
+            .field("generation", &self.generation)
+            .field("started", &self.started)
+            .field("settled", &self.settled)
+            .field("jumped", &self.jumped)
+            .finish()
     }
 }
 

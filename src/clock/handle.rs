@@ -3,10 +3,12 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::authority::Authority;
-use super::client::{Client, Packet, Rules};
+use super::client::{Client, Packet, Rules, Scope};
+use super::downlink::Snapshot;
 use super::input_delay::{InputDelayRule, InputDelayState};
 use super::log::Recorder;
 use super::session::Sessions;
+use super::stamps::Part;
 use super::step_detector::Verdict;
 use super::ticks::Ticker;
 use super::time_source::{SourceCheck, check_departure};
@@ -18,6 +20,7 @@ use crate::error::in_range;
 use crate::time::valid_time;
 use crate::{Error, ErrorKind, Result, TickRate};
 
+const VIEW_STAMPS: usize = 128;
 const MAX_PARTS: u32 = 65_536;
 
 static NEXT_CLOCK_ID: AtomicU64 = AtomicU64::new(1);
@@ -31,7 +34,7 @@ pub struct Clock {
     sessions: Sessions,
     source_check: SourceCheck,
     authority: Authority,
-    /// A client's state, from its first packet on.
+    /// Absent in an authority.
     client: Option<Client>,
     input_delay: InputDelayState,
     ticker: Option<Ticker>,
@@ -42,8 +45,17 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// Allocates nothing but the event log, if there is one.
+    /// Allocates all the memory that it will use.
     pub fn new(config: &ClockConfig) -> Result<Self> {
+        Self::with_scope(config, Scope { stamps: VIEW_STAMPS, takes_echoes: true })
+    }
+
+    /// A small, quick clock that is fed snapshots alone, and remembers about `depth` stamps.
+    pub(crate) fn one_way(config: &ClockConfig, depth: usize) -> Result<Self> {
+        Self::with_scope(config, Scope { stamps: depth.clamp(4, VIEW_STAMPS), takes_echoes: false })
+    }
+
+    fn with_scope(config: &ClockConfig, scope: Scope) -> Result<Self> {
         config.check()?;
         let rate = config.tick_rate;
         let mut clock = Self {
@@ -59,7 +71,9 @@ impl Clock {
             },
             source_check: SourceCheck::default(),
             authority: Authority::default(),
-            client: None,
+            client: (config.role == Role::Client)
+                .then(|| Client::new(config, scope))
+                .transpose()?,
             input_delay: InputDelayState::default(),
             ticker: None,
             frame: Frame {
@@ -86,7 +100,8 @@ impl Clock {
         }
         self.recorder.record(&LogEvent::Frame { now });
         if self.last_now.is_none() && self.source_check.contradict_first_frame(now) {
-            (self.client, self.source_check) = (None, SourceCheck::default());
+            self.client.iter_mut().for_each(Client::stop);
+            self.source_check = SourceCheck::default();
             self.counts.source_mismatches += 1;
         } else if self.last_now != Some(now) {
             self.counts.source_mismatches += u64::from(self.source_check.observe_frame(now));
@@ -98,26 +113,28 @@ impl Clock {
         // Rounding alone could move a timeline that is holding still back by a bit.
         let onward = |time: f64, last: f64| if before.started { time.max(last) } else { time };
         let rule = self.input_delay_rule;
-        let first_tick_time = if let Some(client) = &mut self.client {
-            self.counts.starved_frames +=
-                u64::from(client.advance(&self.rules, elapsed, &mut frame));
-            frame.server_time = onward(frame.server_time, before.server_time);
-            frame.input_time = onward(frame.input_time, before.input_time);
-            let render_time = onward(frame.view.render_time, before.view.render_time);
-            frame.view = client.downlink().view(render_time);
-            let reach = frame.input_time - render_time;
-            let delay = self.input_delay.advance(rule, elapsed, reach, !frame.settled);
-            frame.predicted_time = onward(frame.input_time - delay, before.predicted_time);
-            frame.input_time
-        } else if self.config.role == Role::Authority {
-            self.authority.advance(&self.config, &mut frame);
-            let delay = self.input_delay.advance(rule, elapsed, f64::NEG_INFINITY, false);
-            frame.input_time = onward(frame.server_time + delay, before.input_time);
-            frame.server_time
-        } else {
-            self.frame = frame;
-            return Ok(frame);
-        };
+        let first_tick_time =
+            if let Some(client) = self.client.as_mut().filter(|client| client.is_started()) {
+                self.counts.starved_frames +=
+                    u64::from(client.advance(&self.rules, elapsed, &mut frame));
+                frame.server_time = onward(frame.server_time, before.server_time);
+                frame.input_time = onward(frame.input_time, before.input_time);
+                let reach = frame.input_time - frame.view.render_time;
+                let delay = match self.config.tick_rate {
+                    Some(_) => self.input_delay.advance(rule, elapsed, reach, !frame.settled),
+                    None => 0.0,
+                };
+                frame.predicted_time = onward(frame.input_time - delay, before.predicted_time);
+                frame.input_time
+            } else if self.config.role == Role::Authority {
+                self.authority.advance(&self.config, &mut frame);
+                let delay = self.input_delay.advance(rule, elapsed, f64::NEG_INFINITY, false);
+                frame.input_time = onward(frame.server_time + delay, before.input_time);
+                frame.server_time
+            } else {
+                self.frame = frame;
+                return Ok(frame);
+            };
         if let Some(rate) = self.config.tick_rate {
             let fresh = Ticker::new(rate, self.config.max_ticks_per_frame);
             self.ticker.get_or_insert(fresh).advance(&mut frame, first_tick_time);
@@ -130,9 +147,12 @@ impl Clock {
     }
 
     /// Notes a snapshot stamped `server_time`. `resting` announces that silence may follow.
-    /// The same stamp may be fed again, as split and repeated packets do.
+    /// A stamp may be fed again. If that is usual, playback waits for the last packet of each.
     pub fn feed_snapshot(&mut self, arrival: f64, server_time: f64, resting: bool) -> Result<Feed> {
-        self.feed_snapshot_part(arrival, server_time, resting, 0, 1)
+        self.expect_packet(arrival)?;
+        valid_time("server_time", server_time)?;
+        self.recorder.record(&LogEvent::Snapshot { arrival, server_time, resting });
+        Ok(self.feed_stamp(arrival, Snapshot { stamp: server_time, resting, part: None }))
     }
 
     /// Notes datagram `index` of the `count`, up to 65,536, that carry the stamp `server_time`.
@@ -149,16 +169,23 @@ impl Clock {
         valid_time("server_time", server_time)?;
         in_range("count", count, 1, MAX_PARTS)?;
         in_range("index", index, 0, count - 1)?;
-        self.recorder.record(&match count {
-            1 => LogEvent::Snapshot { arrival, server_time, resting },
-            _ => LogEvent::SnapshotPart { arrival, server_time, resting, index, count },
+        self.recorder.record(&LogEvent::SnapshotPart {
+            arrival,
+            server_time,
+            resting,
+            index,
+            count,
         });
-        let feed = self.admit(arrival, Packet::Snapshot { stamp: server_time, resting });
+        let part = Some(Part { index, count });
+        Ok(self.feed_stamp(arrival, Snapshot { stamp: server_time, resting, part }))
+    }
+
+    fn feed_stamp(&mut self, arrival: f64, snapshot: Snapshot) -> Feed {
+        let feed = self.admit(arrival, Packet::Snapshot(snapshot));
         if let Some(client) = self.client.as_mut().filter(|_| feed != Feed::Rejected) {
-            let snapshot = (arrival, server_time, resting);
-            client.observe_snapshot(&self.rules.render, snapshot, &mut self.counts);
+            client.observe_snapshot(&self.rules.render, arrival, snapshot, &mut self.counts);
         }
-        Ok(self.counted(feed))
+        self.counted(feed)
     }
 
     /// Notes the echo of an input packet. Feed every packet's echo, in the order they reached the
@@ -181,7 +208,7 @@ impl Clock {
             true => LogEvent::Pong { arrival, echo },
             false => LogEvent::Echo { arrival, echo },
         });
-        if !echo.is_possible(arrival) {
+        if !echo.is_possible(arrival, self.client.as_ref().map_or(0.0, Client::timer_step)) {
             return Ok(self.counted(Feed::Rejected));
         }
         let feed = self.admit(arrival, Packet::Echo(echo));
@@ -234,7 +261,7 @@ impl Clock {
     /// Judges a packet and, unless it is rejected, leaves a client ready to observe it.
     fn admit(&mut self, arrival: f64, packet: Packet) -> Feed {
         let mut feed = Feed::Accepted;
-        if let Some(client) = &mut self.client {
+        if let Some(client) = self.client.as_mut().filter(|client| client.is_started()) {
             match self.source_check.take_remedy().unwrap_or_else(|| client.judge(arrival, packet)) {
                 Verdict::Plausible => {}
                 Verdict::Implausible => feed = Feed::Rejected,
@@ -245,13 +272,17 @@ impl Clock {
                 }
             }
         }
-        if self.client.is_none() {
-            self.client = Some(Client::new(&self.config, arrival));
+        if let Some(client) = self.client.as_mut().filter(|client| !client.is_started()) {
+            client.measure_afresh(&self.config, arrival);
         }
         if feed != Feed::Rejected {
             self.source_check.believe(arrival);
         }
         feed
+    }
+
+    fn started_client(&self) -> Option<&Client> {
+        self.client.as_ref().filter(|client| client.is_started())
     }
 
     fn counted(&mut self, feed: Feed) -> Feed {
@@ -261,7 +292,8 @@ impl Clock {
     }
 
     fn start_over(&mut self) {
-        (self.client, self.ticker, self.source_check) = (None, None, SourceCheck::default());
+        self.client.iter_mut().for_each(Client::stop);
+        (self.ticker, self.source_check) = (None, SourceCheck::default());
         self.authority = Authority::default();
         self.input_delay = InputDelayState::default();
         let (generation, clock_id) = (self.generation().wrapping_add(1), self.frame.clock_id);
@@ -335,7 +367,7 @@ impl Clock {
     /// authority's first frame, and for an invalid time.
     pub fn server_time_at(&self, local: f64) -> Option<f64> {
         let local = valid_time("local", local).ok()?;
-        match &self.client {
+        match self.started_client() {
             Some(client) => Some(client.server_time_at(local)),
             None => self.authority.server_time_at(&self.config, local),
         }
@@ -344,7 +376,7 @@ impl Clock {
     /// The server time at which a packet sent at local time `local` should arrive. On a client,
     /// `None` until the first echo or pong.
     pub fn arrival_time(&self, local: f64) -> Option<f64> {
-        match &self.client {
+        match self.started_client() {
             Some(client) => client.arrival_time(valid_time("local", local).ok()?),
             None => self.server_time_at(local),
         }
@@ -356,7 +388,7 @@ impl Clock {
         stats.delay = frame.server_time - frame.view.render_time;
         stats.lead = frame.input_time - frame.server_time;
         stats.input_delay = frame.input_time - frame.predicted_time;
-        if let Some(client) = &self.client {
+        if let Some(client) = self.started_client() {
             client.describe(frame, &mut stats);
         }
         stats

@@ -1,6 +1,6 @@
 //! What time it is on the server, which ticks are due, and which moment to draw.
 //!
-//! Measurements (`offset`, `downlink`, `uplink`) say what offset each moment needed, a policy
+//! Measurements (`skew`, `offset`, `downlink`, `uplink`) say what offset each moment needed, a policy
 //! (`delay`) turns them into a target, and `steering` moves a timeline towards it.
 
 mod authority;
@@ -10,18 +10,24 @@ mod delay;
 mod downlink;
 mod feed;
 mod frame;
+mod frame_times;
 mod handle;
 mod input_delay;
 mod log;
 mod offset;
 mod ping;
+mod playback;
 mod session;
+mod skew;
 mod span;
+mod stamps;
 mod stats;
 mod steering;
 mod step_detector;
 mod ticks;
 mod time_source;
+mod timebase;
+mod two_way;
 mod uplink;
 
 pub use config::{ClockConfig, Role};

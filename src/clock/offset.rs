@@ -5,7 +5,9 @@ const BUCKET_SECONDS: f64 = 2.999;
 /// Where packets are sparse, one older than this counts only for want of a newer one.
 const OLDEST: f64 = 240.0;
 /// Quartz clocks disagree by less than this.
-const MAX_DRIFT: f64 = 500e-6;
+pub(super) const QUARTZ_DRIFT: f64 = 500e-6;
+/// A greater drift is soon found as skew.
+const MAX_DRIFT: f64 = 2e-3;
 /// The weight that evidence of drift keeps from one bucket to the next.
 const DRIFT_MEMORY: f64 = 0.995;
 /// Two buckets further apart than this many of their usual steps are taken for different routes.
@@ -33,7 +35,7 @@ pub(super) enum Direction {
 
 impl Direction {
     /// A fast local clock lengthens transits down and shortens them up.
-    fn slope(self, drift: f64) -> f64 {
+    pub fn slope(self, drift: f64) -> f64 {
         match self {
             Self::Down => drift,
             Self::Up => -drift,
@@ -168,7 +170,7 @@ impl OffsetEstimator {
             }
         }
         self.evidence = (rises * DRIFT_MEMORY, spans * DRIFT_MEMORY);
-        let doubt = 1.0 / (MAX_DRIFT * MAX_DRIFT);
+        let doubt = 1.0 / (QUARTZ_DRIFT * QUARTZ_DRIFT);
         self.drift = (rises / (spans + doubt)).clamp(-MAX_DRIFT, MAX_DRIFT);
     }
 }

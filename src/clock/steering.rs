@@ -16,7 +16,22 @@ const SPENT_PATIENCE: f64 = 3.0;
 /// The most that playback slows to keep from running dry.
 const LARGEST_EASE: f64 = 0.24;
 /// Starved playback that is this far ahead of its target holds still: it is not smooth anyway.
-const STARVED_REACH: f64 = 0.03;
+const STARVED_REACH: f64 = 0.05;
+
+/// The share of real speed by which a timeline may close a gap that is not the network's jitter.
+const GLIDE_SHARE: f64 = 0.15;
+/// Past this gap, a timeline takes a share that grows by `FAR_GAIN` a second, up to a glide's.
+const FAR: f64 = 0.08;
+const FAR_GAIN: f64 = 0.8;
+
+/// One frame, in scaled time.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub now: f64,
+    pub elapsed: f64,
+    /// The usual length of a frame.
+    pub usual: f64,
+}
 
 /// How a timeline may depart from real speed in one direction.
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +82,7 @@ pub(super) struct Timeline {
     /// The timeline's time less the local time. Kept as an offset, rounding errors cannot add up.
     offset: Option<f64>,
     is_holding: bool,
-    /// How much of the gap a change of policy made. That part is closed smoothly, however large.
+    /// How much of the gap the network did not make. That part is closed smoothly, however large.
     glide: f64,
     /// Squared speed error times seconds, beyond the budget.
     debt: f64,
@@ -78,9 +93,14 @@ impl Timeline {
         self.offset
     }
 
-    /// The target is about to move because the game said so.
+    /// The target is about to move because the game said so, or the server's rate has changed.
     pub fn glide(&mut self) {
         self.glide = f64::INFINITY;
+    }
+
+    /// The target has moved by `seconds` for a reason of the client's own.
+    pub fn glide_by(&mut self, seconds: f64) {
+        self.glide += seconds;
     }
 
     /// The share of the reserve that is left.
@@ -89,6 +109,7 @@ impl Timeline {
     }
 
     /// Returns the new offset, and sets `jumped` if it took a jump to get there.
+    #[inline]
     pub fn steer(&mut self, input: SteeringInput, jumped: &mut bool) -> f64 {
         let offset = self.offset.unwrap_or(input.target);
         let gap = input.target - offset;
@@ -110,19 +131,21 @@ impl Timeline {
     }
 
     /// The share by which to run fast in this step, with `room` to spare at its end.
+    #[inline]
     fn speed(&mut self, input: &SteeringInput, step: f64, gap: f64, room: f64) -> f64 {
         let limits = if input.is_hurried { SlewLimits::HURRIED } else { input.limits };
         let limit = if gap > 0.0 { limits.faster } else { limits.slower };
         let is_rationed = !input.is_hurried && self.glide == 0.0;
         let reserve = self.reserve();
         let (share, response) = match (is_rationed, limit.can_wait) {
-            (false, _) => (limit.share, limit.response),
+            (false, _) => (limit.share.max(GLIDE_SHARE), limit.response),
             (true, false) => (limit.share, limit.response + (1.0 - reserve) * SPENT_RESPONSE),
             (true, true) => {
                 let least = (gap.abs() / SPENT_PATIENCE).min(WARP_BUDGET);
                 ((limit.share * reserve).max(least), limit.response)
             }
         };
+        let share = share.max(((gap.abs() - FAR) * FAR_GAIN).min(GLIDE_SHARE));
         let mut speed = (gap / response.max(step)).clamp(-share, share);
         if let Some(underrun) = input.underrun.filter(|_| step > 0.0) {
             let warning = underrun.warning * reserve;

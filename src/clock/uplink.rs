@@ -3,17 +3,24 @@
 //! An input waits for the next frame, then for the next packet that gets through, then travels.
 
 use super::Echo;
-use super::delay::{DelayEstimator, OUTAGE, Rule};
+use super::delay::{Cadence, Debounced, DelayEstimator, OUTAGE, Rule};
+use super::frame_times::{LongFrames, STALL};
+use super::steering::Step;
+use super::timebase::Timebase;
 
 const FRAMES: usize = 128;
-/// A longer frame is a stall of the client's own, which no lead should be sized for.
-const STALL: f64 = 0.25;
+/// The wait for a frame up to this long is learnt with the link's jitter. The rest of a longer one
+/// is allowed for apart, so that it is forgotten as soon as frames are short again.
+const SHORT_FRAME: f64 = 0.02;
+/// How much longer than the recurring ones a frame may be, and still count in full.
+const FRAME_SLACK: f64 = 0.003;
 /// The loss rate is averaged over this many packets, and never taken to be below `LEAST_LOSS`.
 const LOSS_PACKETS: f64 = 600.0;
 const LEAST_LOSS: f64 = 0.0015;
 
 #[derive(Clone, Copy, Debug)]
 struct PastFrame {
+    /// In local time.
     start: f64,
     /// How far the input timeline had run, counting no frame as longer than it was.
     progress: f64,
@@ -31,6 +38,7 @@ pub(super) struct Uplink {
     newest_progress: Option<f64>,
     /// Whether echoes since then may have been lost on their way back.
     is_gap_excused: bool,
+    long_frames: LongFrames,
     loss: f64,
     interval: f64,
 }
@@ -38,21 +46,30 @@ pub(super) struct Uplink {
 impl Uplink {
     pub fn new(tick: f64) -> Self {
         Self {
-            estimator: DelayEstimator::EMPTY,
+            estimator: DelayEstimator::new(0.0),
             tick,
             frames: [PastFrame { start: f64::INFINITY, progress: 0.0 }; FRAMES],
             head: 0,
             newest_left: f64::NEG_INFINITY,
             newest_progress: None,
             is_gap_excused: false,
+            long_frames: LongFrames::default(),
             loss: LEAST_LOSS,
             interval: tick,
         }
     }
 
-    /// The time between input packets.
-    pub fn interval(&self) -> f64 {
-        self.interval
+    /// The offset that `rule` asks for, once an echo has been believed.
+    pub fn target(&mut self, rule: &Rule, step: Step) -> Option<f64> {
+        let cadence = Cadence { packet: self.interval, frame: step.usual.min(SHORT_FRAME) };
+        self.estimator.target(rule, step.now, cadence, 0.0)
+    }
+
+    /// Follows the length of the frames, and returns how much lead that has made needless.
+    pub fn allow_for_frame(&mut self, elapsed: f64) -> f64 {
+        let wait = (self.long_frames.observe(elapsed) - SHORT_FRAME).max(0.0);
+        let saved = std::mem::replace(&mut self.estimator.wait, wait) - wait;
+        if saved > SHORT_FRAME / 2.0 { saved } else { 0.0 }
     }
 
     /// The next gap between echoes is not the uplink's doing.
@@ -73,8 +90,19 @@ impl Uplink {
         Some((back(age), back(age + 1))).filter(|(_, before)| before.start.is_finite())
     }
 
-    pub fn observe(&mut self, rule: &Rule, arrival: f64, echo: Echo, usual_frame: f64) {
-        let gap = echo.left - self.newest_left;
+    /// Notes an echo with local times, that came at scaled time `arrival`.
+    pub fn observe(
+        &mut self,
+        rule: &Rule,
+        timebase: &Timebase,
+        (arrival, echo): (f64, Echo),
+        verdict: Debounced,
+        usual_frame: f64,
+    ) {
+        if let Debounced::Step(transit) = verdict {
+            self.estimator.transit.step_to(transit);
+        }
+        let gap = timebase.duration((echo.left - self.newest_left).min(f64::MAX));
         // An overtaken packet brought no input that the server lacked.
         if gap <= 0.0 {
             return;
@@ -84,17 +112,19 @@ impl Uplink {
             std::mem::replace(&mut self.newest_progress, frames.map(|f| f.0.progress));
         let is_excused = std::mem::take(&mut self.is_gap_excused) || gap > OUTAGE;
         self.newest_left = echo.left;
-        if !self.estimator.transit.observe(arrival, echo.arrived - echo.left, 0.0, true) {
-            return;
+        if verdict == Debounced::HeldBack {
+            return self.estimator.transit.pause();
         }
+        self.estimator.transit.observe(arrival, echo.arrived - timebase.time(echo.left), 0.0);
 
         let (start, frame) = frames
-            .map(|(sender, before)| (sender.start, sender.start - before.start))
-            .filter(|&(start, frame)| (echo.left - start).max(frame) < STALL)
+            .map(|(sender, before)| (sender.start, timebase.duration(sender.start - before.start)))
+            .filter(|&(start, _)| echo.left - start < STALL)
             .unwrap_or((echo.left, usual_frame));
-        let (low, high) = (echo.arrived - start, echo.arrived - start + frame);
-        let covered = frame.max(self.tick);
-        self.observe_inputs(rule, arrival, (low, high), covered);
+        let low = echo.arrived - timebase.time(start);
+        let counted = frame.min(self.estimator.wait + SHORT_FRAME + FRAME_SLACK);
+        let (high, covered) = (low + counted, frame.max(self.tick));
+        self.observe_inputs(rule, arrival, (low, high), counted.max(self.tick));
         if is_excused {
             return;
         }
@@ -105,7 +135,12 @@ impl Uplink {
         self.loss += (lost - self.loss) / LOSS_PACKETS;
         if lost > 0.0 {
             let missed = ((gap - covered) / self.tick).round().max(1.0) * self.tick;
-            self.observe_inputs(rule, arrival, (low + covered, high + missed), lost * missed);
+            self.observe_inputs(
+                rule,
+                arrival,
+                (low + counted.max(self.tick), high + missed),
+                lost * missed,
+            );
         }
     }
 

@@ -21,12 +21,15 @@ impl Stream {
     /// Allocates all the memory that it will use, and takes a copy of the layout.
     pub fn new(config: &StreamConfig, layout: &Layout) -> Result<Self> {
         let StreamConfig { depth, max_extrapolation, fade_time, send_interval, policy } = *config;
-        let clock = Clock::new(&ClockConfig {
-            tick_rate: None,
-            snapshot_rate: 1.0 / in_range("send_interval", send_interval, 0.001, 10.0)?,
-            render_policy: policy,
-            ..ClockConfig::default()
-        })?;
+        let clock = Clock::one_way(
+            &ClockConfig {
+                tick_rate: None,
+                snapshot_rate: 1.0 / in_range("send_interval", send_interval, 0.001, 10.0)?,
+                render_policy: policy,
+                ..ClockConfig::default()
+            },
+            depth,
+        )?;
         let config = InterpolatorConfig {
             max_entities: 1,
             max_events: 0,

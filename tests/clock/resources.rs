@@ -29,9 +29,10 @@ fn nothing_allocates_after_creation() {
 }
 
 #[test]
-fn a_clock_takes_under_ten_kilobytes() {
+fn a_clock_takes_under_twelve_kilobytes() {
     let (_clock, heap) = bytes_kept_by(|| Clock::new(&ClockConfig::default()).unwrap());
-    assert!(heap == 0 && size_of::<Clock>() < 10 * 1024);
+    let bytes = heap.unsigned_abs() + size_of::<Clock>();
+    assert!(bytes < 12 * 1024, "{bytes}");
 }
 
 #[test]
@@ -41,7 +42,8 @@ fn creation_reports_a_lack_of_memory_and_a_log_past_the_limit() {
     let kind_with = |allowed, config: ClockConfig| {
         with_memory_for(allowed, || Clock::new(&config).err().map(|error| error.kind()))
     };
-    assert_eq!((kind_with(0, config), kind_with(1, config)), (Some(ErrorKind::Memory), None));
+    assert!((0..3).all(|allowed| kind_with(allowed, config) == Some(ErrorKind::Memory)));
+    assert_eq!(kind_with(3, config), None);
     config.log_capacity = usize::MAX;
     assert_eq!(kind_with(0, config), Some(ErrorKind::Limit));
 }

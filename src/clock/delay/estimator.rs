@@ -12,6 +12,10 @@ const REVIEW_SECONDS: f64 = 0.1999;
 const STARVATION_PRICE: f64 = 2.0;
 /// Until it has seen this many seconds, the automatic strategy adds a margin for what it has not.
 const LEARNING_SECONDS: f64 = 5.0;
+/// A margin pays only if needs reach it every two seconds or so. One that none has come within
+/// `PEAK_SLACK` of, for one to two of these, is left from trouble that has passed.
+const CALM_SECONDS: f64 = 8.0;
+const PEAK_SLACK: f64 = 0.01;
 /// Even "never late" must forget a spike some day.
 const LEAST_LATE_SHARE: f64 = 1e-4;
 
@@ -32,6 +36,11 @@ pub(in crate::clock) struct DelayEstimator {
     /// Needs by the time they lasted, and by the packets that had them.
     by_time: Histogram,
     by_packet: Histogram,
+    /// The time that `by_time` covers, faded alike.
+    seconds: f64,
+    /// The greatest needs of the present stretch of time and of the last, and the present one's age.
+    peaks: [f64; 2],
+    peak_age: f64,
     average: Option<f64>,
     last_packet: f64,
     reviewed: f64,
@@ -40,18 +49,26 @@ pub(in crate::clock) struct DelayEstimator {
 }
 
 impl DelayEstimator {
-    pub const EMPTY: Self = Self {
+    const EMPTY: Self = Self {
         transit: TransitFilter::UNKNOWN,
         wait: 0.0,
         unread: 0.0,
         by_time: Histogram::EMPTY,
         by_packet: Histogram::EMPTY,
+        seconds: 0.0,
+        peaks: [0.0; 2],
+        peak_age: 0.0,
         average: None,
         last_packet: f64::NEG_INFINITY,
         reviewed: f64::NEG_INFINITY,
         margin: 0.0,
     };
 
+    pub fn new(wait: f64) -> Self {
+        Self { wait, ..Self::EMPTY }
+    }
+
+    #[inline]
     fn base(&self) -> f64 {
         self.transit.level() + self.wait
     }
@@ -62,11 +79,23 @@ impl DelayEstimator {
     }
 
     /// Notes needs from `low` to `high` that lasted `seconds` in all.
+    #[inline]
     pub fn observe_time(&mut self, low: f64, high: f64, seconds: f64) {
+        if self.observe_wait(low, high, seconds) {
+            self.seconds += seconds;
+            self.peak_age += seconds;
+        }
+    }
+
+    /// The same, for a time that has been counted already. Returns false for an outage.
+    #[inline]
+    pub fn observe_wait(&mut self, low: f64, high: f64, seconds: f64) -> bool {
         let base = self.base();
         if low - base < OUTAGE {
             self.by_time.add(low - base, high - base, seconds);
+            self.peaks[0] = self.peaks[0].max(high - base);
         }
+        low - base < OUTAGE
     }
 
     /// Notes `count` snapshots or inputs whose needs ran from `low` to `high`.
@@ -114,6 +143,14 @@ impl DelayEstimator {
         Some(floor + (offset - floor + rule.added).clamp(rule.min, rule.max))
     }
 
+    /// The most that any recent need gives reason for.
+    fn peak(&mut self, smoothness: f64) -> f64 {
+        if self.peak_age >= CALM_SECONDS * smoothness.max(1.0) - 1e-4 {
+            (self.peaks, self.peak_age) = ([0.0, self.peaks[0]], 0.0);
+        }
+        self.peaks[0].max(self.peaks[1]) + PEAK_SLACK
+    }
+
     fn review(&mut self, rule: &Rule, now: f64, cadence: Cadence) {
         // What was learnt is kept through a rest or an outage.
         if self.last_packet >= self.reviewed {
@@ -121,16 +158,21 @@ impl DelayEstimator {
             let kept = libm::exp(-elapsed / MEMORY_SECONDS);
             self.by_time.fade(kept);
             self.by_packet.fade(kept);
+            self.seconds *= kept;
         }
         self.reviewed = now;
         self.margin = match rule.strategy {
             _ if self.average.is_none() => cadence.packet,
             Strategy::Automatic { smoothness } => {
-                let unseen = (1.0 - self.by_time.total() / LEARNING_SECONDS).max(0.0);
+                let unseen = (1.0 - self.seconds / LEARNING_SECONDS).max(0.0);
                 let caution = unseen * (cadence.frame + 2.0 * self.transit.jitter());
                 // One early stall must not pass for one every second.
-                let seconds = self.by_time.total().max(LEARNING_SECONDS);
-                self.by_time.cheapest(STARVATION_PRICE * smoothness / seconds).max(0.0) + caution
+                let price = STARVATION_PRICE * smoothness / self.seconds.max(LEARNING_SECONDS);
+                let (best, peak) = (self.by_time.cheapest(price), self.peak(smoothness));
+                if best > peak {
+                    self.by_time.lower_to(peak - PEAK_SLACK);
+                }
+                best.min(peak).max(0.0) + caution
             }
             Strategy::Percentile { max_late_percent, redundancy } => {
                 let share = (max_late_percent / 100.0).max(LEAST_LATE_SHARE);

@@ -30,10 +30,6 @@ pub(super) struct Histogram {
 impl Histogram {
     pub const EMPTY: Self = Self { bins: [0.0; BINS], total: 0.0 };
 
-    pub fn total(&self) -> f64 {
-        self.total
-    }
-
     pub fn fade(&mut self, kept: f64) {
         // The total must fade by the very factor that the bins do.
         let kept = kept as f32;
@@ -60,6 +56,12 @@ impl Histogram {
                 .for_each(|bin| *bin += BIN_STEPS as f32 * per_step);
         }
         self.total += f64::from(weight);
+    }
+
+    /// Moves all greater needs down to `need`.
+    pub fn lower_to(&mut self, need: f64) {
+        let (kept, above) = self.bins.split_at_mut((place(need) / BIN_STEPS) as usize + 1);
+        kept[kept.len() - 1] += above.iter_mut().map(std::mem::take).sum::<f32>();
     }
 
     /// The lowest edge with no more than `share` of the needs above it.

@@ -4,13 +4,15 @@
 
 use super::OUTAGE;
 
+/// A filter settles this long after its first packet, or after the last of a backlog.
+pub(in crate::clock) const SETTLING: f64 = 0.75;
+/// While it settles, a floor that has fallen by this much shows a backlog.
+const BACKLOG: f64 = 0.08;
 /// The floor is the fastest transit of the last one to two of these.
 const FLOOR_SECONDS: f64 = 3.0;
 /// The level follows the fastest transit of the last one to two of these. A stall ends in a burst
 /// whose last packet is fast, so stalls leave the level alone while queues and routes move it.
 const LOW_SECONDS: f64 = 0.03;
-/// News of the uplink is as old as its delay, so chasing a queue of seconds only adds to it.
-const WARY_SECONDS: f64 = 12.0;
 const RISE_SECONDS: f64 = 0.12;
 const FALL_SECONDS: f64 = 0.25;
 /// Keeps a slowly draining backlog from throwing the level far up.
@@ -26,16 +28,17 @@ const LONGEST_WAIT: f64 = 0.1;
 
 /// The least of the values of the last one to two periods.
 #[derive(Clone, Copy, Debug)]
-struct WindowedMin {
+pub(in crate::clock) struct WindowedMin {
     newer: f64,
     older: f64,
     age: f64,
 }
 
 impl WindowedMin {
-    const EMPTY: Self = Self { newer: f64::INFINITY, older: f64::INFINITY, age: 0.0 };
+    pub const EMPTY: Self = Self { newer: f64::INFINITY, older: f64::INFINITY, age: 0.0 };
 
-    fn add(&mut self, value: f64, elapsed: f64, period: f64) {
+    #[inline]
+    pub fn add(&mut self, value: f64, elapsed: f64, period: f64) {
         self.age += elapsed;
         // Periods are often whole numbers of send intervals: rounding must not decide those.
         if self.age >= period - 1e-5 {
@@ -44,7 +47,8 @@ impl WindowedMin {
         self.newer = self.newer.min(value);
     }
 
-    fn get(&self) -> f64 {
+    #[inline]
+    pub fn get(&self) -> f64 {
         self.newer.min(self.older)
     }
 }
@@ -53,25 +57,26 @@ impl WindowedMin {
 pub(in crate::clock) struct TransitFilter {
     floor: WindowedMin,
     low: WindowedMin,
-    lasting: WindowedMin,
     level: f64,
     calm_level: f64,
     trend: f64,
     jitter: f64,
     /// The last packet's arrival and transit.
     last: Option<(f64, f64)>,
+    /// When it will have settled, and the floor when that was last put off.
+    settling: (f64, f64),
 }
 
 impl TransitFilter {
     pub const UNKNOWN: Self = Self {
         floor: WindowedMin::EMPTY,
         low: WindowedMin::EMPTY,
-        lasting: WindowedMin::EMPTY,
         level: 0.0,
         calm_level: 0.0,
         trend: 0.0,
         jitter: 0.0,
         last: None,
+        settling: (f64::NEG_INFINITY, 0.0),
     };
 
     /// The fastest transit of the last few seconds. Bounds and fixed delays count from here.
@@ -84,6 +89,10 @@ impl TransitFilter {
         self.level + FORESIGHT * self.trend.max(0.0)
     }
 
+    pub fn is_settling(&self, now: f64) -> bool {
+        now < self.settling.0
+    }
+
     /// The level without the wandering that jitter explains, so that a timeline can keep to it.
     pub fn calm_level(&self) -> f64 {
         self.calm_level
@@ -93,25 +102,37 @@ impl TransitFilter {
         self.jitter
     }
 
-    /// Notes a packet that may have come up to `vagueness` before it was stamped. If `is_wary`, one
-    /// that took an outage's length is believed only once all have for a long while. Returns
-    /// whether it was believed.
-    pub fn observe(&mut self, at: f64, transit: f64, vagueness: f64, is_wary: bool) -> bool {
+    /// Takes `transit` for the path's, whatever came before.
+    pub fn step_to(&mut self, transit: f64) {
+        let least = WindowedMin { newer: transit, ..WindowedMin::EMPTY };
+        (self.floor, self.low, self.trend) = (least, least, 0.0);
+        (self.level, self.calm_level) = (transit, transit);
+    }
+
+    /// Stops foreseeing a rise while packets are held back.
+    pub fn pause(&mut self) {
+        self.trend = 0.0;
+    }
+
+    /// Notes a packet that may have come up to `vagueness` before it was stamped.
+    #[inline]
+    pub fn observe(&mut self, at: f64, transit: f64, vagueness: f64) {
         let Some((last_at, last_transit)) = self.last.replace((at, transit)) else {
-            (self.floor.newer, self.low.newer, self.level) = (transit, transit, transit);
-            (self.lasting.newer, self.calm_level) = (transit, transit);
-            return true;
+            self.settling = (at + SETTLING, transit);
+            return self.step_to(transit);
         };
+        // The first packets may have waited for the game to load, or in a queue.
+        if self.is_settling(at) && transit < self.floor.get() {
+            if transit < self.settling.1 - BACKLOG {
+                self.settling = (at + SETTLING, transit);
+            }
+            return self.step_to(transit);
+        }
         let change = (transit - last_transit).abs();
         if change < OUTAGE {
-            self.jitter += (change - self.jitter) / 16.0;
+            self.jitter += (change + 1e-12 - self.jitter) / 16.0;
         }
         let elapsed = (at - last_at).max(0.0);
-        self.lasting.add(transit, elapsed.min(OUTAGE), WARY_SECONDS);
-        if is_wary && transit - self.lasting.get() > OUTAGE {
-            self.trend = 0.0;
-            return false;
-        }
         self.floor.add(transit, elapsed.min(OUTAGE), FLOOR_SECONDS);
         let elapsed = elapsed.min(LONGEST_WAIT);
         self.low.add(transit, elapsed, LOW_SECONDS);
@@ -126,6 +147,5 @@ impl TransitFilter {
         let calm = self.calm_level + (self.level - self.calm_level) * elapsed / CALM_SECONDS;
         let leeway = CALM_JITTERS * self.jitter;
         self.calm_level = calm.clamp(self.level - leeway, self.level + leeway);
-        true
     }
 }

@@ -1,0 +1,55 @@
+//! What the client's own frames and timer are like. None of it is the network's doing.
+
+/// A longer frame is a stall, which no buffer is sized for.
+pub(super) const STALL: f64 = 0.25;
+const SLOTS: usize = 8;
+const SLOT_SECONDS: f64 = 0.2499;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FrameTimes {
+    pub mean: f64,
+    /// The step of a local clock that stands still from one frame to the next; otherwise zero.
+    pub timer_step: f64,
+    has_stood_still: bool,
+}
+
+impl FrameTimes {
+    pub const UNKNOWN: Self = Self { mean: 1.0 / 60.0, timer_step: 0.0, has_stood_still: false };
+
+    #[inline]
+    pub fn observe(&mut self, elapsed: f64) {
+        if elapsed <= 0.0 {
+            self.has_stood_still = true;
+            return;
+        }
+        self.mean += (elapsed.min(2.0 * self.mean) - self.mean) / 16.0;
+        if std::mem::take(&mut self.has_stood_still) {
+            self.timer_step = elapsed.min(STALL);
+        } else if elapsed < 0.5 * self.timer_step {
+            self.timer_step = 0.0;
+        }
+    }
+}
+
+/// The longest frame that keeps coming: one hitch is ignored, and two within two seconds are not.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct LongFrames {
+    /// The longest frame of each of the last few stretches of time, newest first.
+    slots: [f64; SLOTS],
+    age: f64,
+    recurring: f64,
+}
+
+impl LongFrames {
+    pub fn observe(&mut self, elapsed: f64) -> f64 {
+        self.age += elapsed;
+        self.slots[0] = self.slots[0].max(if elapsed < 2.0 * STALL { elapsed } else { 0.0 });
+        if self.age >= SLOT_SECONDS {
+            let mut slots = self.slots;
+            self.recurring = slots.select_nth_unstable_by(SLOTS - 2, f64::total_cmp).1.min(STALL);
+            self.slots.rotate_right(1);
+            (self.slots[0], self.age) = (0.0, (self.age - SLOT_SECONDS).min(SLOT_SECONDS));
+        }
+        self.recurring
+    }
+}
