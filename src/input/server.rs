@@ -64,8 +64,8 @@ pub struct InputServer {
     acks: Departures,
     round_trip: RoundTrip,
     stalls: Stalls,
-    /// The number of the newest packet.
-    sequence: Option<u16>,
+    /// The number of the newest packet, and when it came.
+    newest_packet: Option<(u16, f64)>,
     /// The round trip that was granted at each of the latest ticks; zero for none.
     granted: Box<[f32]>,
     stats: InputServerStats,
@@ -85,7 +85,7 @@ impl InputServer {
             acks: Departures::new(ACKS_REMEMBERED)?,
             round_trip: RoundTrip::default(),
             stalls: Stalls::default(),
-            sequence: None,
+            newest_packet: None,
             granted: memory::filled(config.history / 2, 0.0)?,
             stats: InputServerStats::default(),
         })
@@ -114,12 +114,7 @@ impl InputServer {
         if ![0, timeline.session].contains(&preamble.header.session) {
             return Ok(Receipt::OtherSession);
         }
-        let step = self.sequence.map_or(1, |last| preamble.sequence.wrapping_sub(last) as i16);
-        // A restarted client numbers its packets anew.
-        let is_in_order = !(-MAX_REORDERING..=0).contains(&step);
-        if is_in_order {
-            self.sequence = Some(preamble.sequence);
-        }
+        let is_in_order = self.note_order(preamble.sequence, arrival);
         if let Some(reply) = preamble.reply {
             self.measure(arrival, reply, is_in_order);
         }
@@ -207,6 +202,22 @@ impl InputServer {
         self.stats = InputServerStats::default();
     }
 
+    /// Tells whether the packet is the newest so far.
+    fn note_order(&mut self, sequence: u16, arrival: f64) -> bool {
+        let (last, came) = self.newest_packet.unwrap_or((sequence.wrapping_sub(1), arrival));
+        let step = sequence.wrapping_sub(last) as i16;
+        // A restarted client numbers its packets anew.
+        if (-MAX_REORDERING..=0).contains(&step) {
+            return false;
+        }
+        if step > 1 {
+            // The inputs of lost packets come with this one, as late as after a stall.
+            self.stalls.add(arrival, 0.0, (arrival - came) * f64::from(step - 1) / f64::from(step));
+        }
+        self.newest_packet = Some((sequence, arrival));
+        true
+    }
+
     fn measure(&mut self, arrival: f64, Reply { ack, held }: Reply, is_in_order: bool) {
         let Some(left) = self.acks.time_of(ack) else { return };
         let held = f64::from(held) / MICROSECONDS;
@@ -232,7 +243,7 @@ impl InputServer {
         self.arrivals = Arrivals::default();
         self.acks.clear();
         self.granted.fill(0.0);
-        self.sequence = None;
+        self.newest_packet = None;
     }
 }
 

@@ -22,7 +22,7 @@ pub(super) struct Stalls {
 
 impl Stalls {
     /// `down` is how long the client had been without an acknowledgement that was due, and `up` how
-    /// much longer than usual its packet took.
+    /// much longer than usual its inputs took.
     pub fn add(&mut self, time: f64, down: f64, up: f64) {
         if (time - self.opened).abs() >= HALF_WINDOW {
             *self = Self { newer: [0.0; 2], older: self.newer, opened: time, ..*self };

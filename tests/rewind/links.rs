@@ -14,7 +14,7 @@ const SPEED: f64 = 5.0;
 const FIELDS: [InputField; 2] =
     [InputField::Press { offset: 0, mask: 1 }, InputField::Aim { offset: 1, size: 8 }];
 
-/// When a packet that leaves at a time arrives.
+/// When a packet that leaves at a time arrives; infinity if it is lost.
 type Path<'a> = &'a dyn Fn(f64) -> f64;
 
 fn steady(time: f64) -> f64 {
@@ -24,6 +24,13 @@ fn steady(time: f64) -> f64 {
 /// Nothing moves for `length` seconds from `phase` on, in every `period`.
 fn stalling(period: f64, phase: f64, length: f64) -> impl Fn(f64) -> f64 {
     move |time| steady(time + (length - (time - phase).rem_euclid(period)).max(0.0))
+}
+
+/// The same, but the packets of that time are lost.
+fn dropping(period: f64, phase: f64, length: f64) -> impl Fn(f64) -> f64 {
+    move |time| {
+        if (time - phase).rem_euclid(period) < length { f64::INFINITY } else { steady(time) }
+    }
 }
 
 struct Shot {
@@ -55,6 +62,11 @@ fn judge(rewind: &Rewind, now: f64, input: [u8; 9], info: InputInfo) -> Shot {
 /// The player fires on every seventh frame at the picture of the frame before. Gives the shots from
 /// the tenth second on.
 fn play(seconds: u32, up: Path, down: Path) -> Vec<Shot> {
+    play_at(3, 1, seconds, up, down)
+}
+
+/// With this many ticks between snapshots, and between the client's frames.
+fn play_at(per_send: i64, per_frame: u32, seconds: u32, up: Path, down: Path) -> Vec<Shot> {
     let mut clock = Clock::new(&ClockConfig::default()).unwrap();
     let mut server_clock = Clock::new(&ClockConfig::authority()).unwrap();
     let mut client = InputClient::new(&InputConfig::default(), 9, &FIELDS).unwrap();
@@ -77,12 +89,16 @@ fn play(seconds: u32, up: Path, down: Path) -> Vec<Shot> {
             if input[0] == 1 && time >= 10.0 {
                 shots.push(judge(&rewind, time, input, info));
             }
-            if tick % 3 == 0 {
+            if tick % per_send == 0 {
                 let len = server.pack(&server_clock, now, &mut packet).unwrap();
-                downs.push_back((down(now), tick, packet[..len].to_vec()));
+                downs
+                    .extend(down(now).is_finite().then(|| (down(now), tick, packet[..len].into())));
             }
         }
 
+        if step % per_frame != 0 {
+            continue;
+        }
         let now = now + 0.007;
         while let Some((arrival, tick, bytes)) = downs.pop_front_if(|next| next.0 <= now) {
             client.receive(&mut clock, arrival, &bytes).unwrap();
@@ -94,7 +110,7 @@ fn play(seconds: u32, up: Path, down: Path) -> Vec<Shot> {
         client.offer_with_view(&frame, drawn, &input).unwrap();
         drawn = frame.view;
         let len = client.pack(&clock, now, &mut packet).unwrap();
-        ups.push_back((up(now), packet[..len].to_vec()));
+        ups.extend(up(now).is_finite().then(|| (up(now), packet[..len].into())));
     }
     shots
 }
@@ -115,6 +131,24 @@ fn honest_shots_stand_while_both_directions_stall() {
         let shots = play(60, &stalling(period, phase, length), &stalling(period, 0.0, length));
         let missed = shots.iter().filter(|shot| !shot.is_hit).count();
         assert!(missed * 100 < shots.len(), "{missed} of {} at phase {phase}", shots.len());
+    }
+}
+
+#[test]
+fn honest_shots_stand_while_both_directions_lose_runs_of_packets() {
+    for phase in [0.0, 0.37] {
+        let shots = play(60, &dropping(1.0, phase, 0.2), &dropping(1.0, 0.0, 0.2));
+        let missed = shots.iter().filter(|shot| !shot.is_hit).count();
+        assert!(missed * 100 < shots.len(), "{missed} of {} at phase {phase}", shots.len());
+    }
+}
+
+#[test]
+fn honest_shots_stand_through_stalls_at_other_send_and_frame_rates() {
+    let stalls = stalling(1.0, 0.0, 0.2);
+    for (per_send, per_frame) in [(1, 1), (6, 1), (3, 3), (6, 6)] {
+        let shots = play_at(per_send, per_frame, 40, &stalls, &stalls);
+        assert!(shots.len() > 40 && shots.iter().all(|shot| shot.is_hit), "{per_send} {per_frame}");
     }
 }
 
