@@ -207,9 +207,9 @@ pub unsafe extern "C" fn tl_lift_advance(
 /// The next departure or arrival up to the time being drawn, or `TL_LIFT_NO_EVENT`. Each comes once
 /// and in order, and none from before this machine joined.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn tl_lift_poll_event(lift: tl_lift, event: *mut tl_lift_event) -> i32 {
+pub unsafe extern "C" fn tl_lift_poll_event(lift: tl_lift, next: *mut tl_lift_event) -> i32 {
     call(|| {
-        let out = unsafe { SizedOut::required("event", event) }?;
+        let out = unsafe { SizedOut::required("next", next) }?;
         let Some(event) = LIFTS.locked(lift.id)?.poll_event() else { return Ok(TL_LIFT_NO_EVENT) };
         let kind = match event.kind {
             LiftEventKind::Departed => TL_LIFT_EVENT_DEPARTED,
