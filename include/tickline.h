@@ -3395,7 +3395,7 @@ int32_t tl_lift_advance(struct tl_lift lift,
 
 // The next departure or arrival up to the time being drawn, or `TL_LIFT_NO_EVENT`. Each comes once
 // and in order, and none from before this machine joined.
-int32_t tl_lift_poll_event(struct tl_lift lift, struct tl_lift_event *event);
+int32_t tl_lift_poll_event(struct tl_lift lift, struct tl_lift_event *next);
 
 // On the server, in each frame: schedules the next trip for `start` once the dwell is over by then.
 // `now` is the present server time. Unless it gives `TL_MOTION_UNCHANGED`, replicate the state.

@@ -3864,7 +3864,7 @@ namespace Tickline.Native
         /// <summary>The next departure or arrival up to the time being drawn, or <c>TL_LIFT_NO_EVENT</c>. Each comes
         /// once and in order, and none from before this machine joined.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int tl_lift_poll_event(tl_lift lift, tl_lift_event* event);
+        public static extern int tl_lift_poll_event(tl_lift lift, tl_lift_event* next);
 
         /// <summary>On the server, in each frame: schedules the next trip for <c>start</c> once the dwell is over by
         /// then. <c>now</c> is the present server time. Unless it gives <c>TL_MOTION_UNCHANGED</c>, replicate the
