@@ -13,9 +13,9 @@ constexpr bool are_move_only = (... && (!std::is_copy_constructible_v<T> &&
                                         !std::is_copy_assignable_v<T> &&
                                         std::is_nothrow_move_constructible_v<T> &&
                                         std::is_nothrow_move_assignable_v<T>));
-static_assert(
-    are_move_only<Clock, Layout<int>, Interpolator<int>, Stream<int>, InputClient<int>,
-                  InputServer<int>, Predictor<int>, Rewind, Path, Link, Elevator, Result<Clock>>);
+static_assert(are_move_only<Clock, Layout<int>, Interpolator<int>, Stream<int>, InputClient<int>,
+                            InputServer<int>, Predictor<int>, Rewind, Path, Link, Elevator,
+                            Result<Clock>, Schema, Server, Client>);
 static_assert(!std::is_constructible_v<Buffer, const std::array<uint8_t, 4> &>);
 static_assert(!std::is_constructible_v<Bytes, std::array<int32_t, 4> &>);
 static_assert(!std::is_constructible_v<Span<tl_hitbox>, Hitbox (&)[2]>);

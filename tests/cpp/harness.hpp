@@ -30,7 +30,7 @@
 #define True @
 #define False @
 
-#include "tickline.hpp"
+#include "tickline/replication.hpp"
 
 static_assert(std::is_same_v<Status, int>, "the wrapper must give Xlib's macro back");
 #undef Status

@@ -4,6 +4,8 @@
 // - Structs derive from the C ones, so tickline.h documents their fields, and the outcomes of the
 //   function that a method is named after: Clock::advance is tl_clock_advance.
 // - A class with a create() owns a handle. It can be moved, but not copied.
+//
+// This header has the parts. For `Server` and `Client` too, include "tickline/replication.hpp".
 #pragma once
 
 #include "tickline/clock.hpp"

@@ -1,6 +1,6 @@
 // Mistakes that must not compile. Each is switched on by its macro, and must draw the words after
 // it.
-#include "tickline.hpp"
+#include "tickline/replication.hpp"
 
 struct Owning {
     ~Owning() {}
@@ -40,5 +40,10 @@ void mistake() {
     (void)tickline::Interpolator<State>().poll_event();
 #elif defined(TIME_AS_AN_ENTITY)          // EntityId
     (void)tickline::Interpolator<State>().spawn(2.0, 9);
+#elif defined(POINTER_AS_A_STATE)         // not a pointer
+    State state{};
+    (void)tickline::Server().set_state(1, &state);
+#elif defined(STATE_OF_ANOTHER_KIND)      // Vertex
+    (void)tickline::Server().spawn(tickline::Kind<State>(0), 1, Vertex{});
 #endif
 }

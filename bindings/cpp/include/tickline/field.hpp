@@ -57,6 +57,12 @@ public:
         changed.raw_.tolerance = distance;
         return changed;
     }
+    /// The step to which a `Server` rounds it on the wire. Without one, it travels exactly.
+    [[nodiscard]] Field precision(double step) const {
+        Field changed = *this;
+        changed.raw_.precision = step;
+        return changed;
+    }
     /// Leaves the field out when a prediction is compared.
     [[nodiscard]] Field uncompared() const {
         return tolerance(std::numeric_limits<double>::infinity());

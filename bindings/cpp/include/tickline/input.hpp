@@ -50,14 +50,21 @@ InputField<T> buttons(Member T::*member, uint32_t kind, uint64_t mask) {
     return made;
 }
 
+/// Refuses fields with a fault that the library cannot see.
+template <class T> Status input_fields_status(Span<const InputField<T>> fields) {
+    for (const InputField<T> &field : fields) {
+        if (field.fault)
+            return Status(TL_ERROR_ARGUMENT, field.fault);
+    }
+    return Status();
+}
+
 /// Creates either end of an input stream.
 template <class Object, class T, class Create>
 Result<Object> create_inputs(Create call, Span<const InputField<T>> fields,
                              const InputConfig &config) {
-    for (const InputField<T> &field : fields) {
-        if (field.fault)
-            return Result<Object>(Status(TL_ERROR_ARGUMENT, field.fault));
-    }
+    if (const Status checked = detail::input_fields_status(fields); checked.failed())
+        return Result<Object>(checked);
     return detail::create<Object>([&](auto *to) {
         return call(&config, detail::payload_size<T>(), fields.data(), fields.size(),
                     sizeof(InputField<T>), to);

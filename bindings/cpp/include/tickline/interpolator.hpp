@@ -92,12 +92,8 @@ public:
     }
     /// Lists every id in `room`, in the order in which batches are fastest. They must all fit.
     Result<Span<uint64_t>> entities(Span<uint64_t> room) const {
-        // Given no room the library only counts, which here would look like an empty world.
-        if (room.size() == 0 && *entity_count() != 0)
-            return Result<Span<uint64_t>>(Status(TL_ERROR_BUFFER, "room: it is empty"));
-        return detail::list(room, [&](auto *to) {
-            return tl_interpolator_get_entities(handle(), room.data(), room.size(), to);
-        });
+        return detail::list_ids(
+            room, [&](auto... to) { return tl_interpolator_get_entities(handle(), to...); });
     }
 
     Status push(EntityId entity, double time, const T &payload, uint32_t flags = 0) {

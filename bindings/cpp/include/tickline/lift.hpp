@@ -26,14 +26,16 @@ public:
 
     /// Begins a frame, in which it is drawn at `server_time`. No value until there is a state.
     Result<LiftStatus> advance(const tl_frame &frame, double server_time) {
-        return detail::read<LiftStatus>(
+        return detail::find(
+            LiftStatus(),
             [&](auto *to) { return tl_lift_advance(handle(), &frame, server_time, to); },
             TL_LIFT_WAITING);
     }
     /// The next departure or arrival. No value if there is none.
     Result<LiftEvent> poll_event() {
-        return detail::read<LiftEvent>([&](auto *to) { return tl_lift_poll_event(handle(), to); },
-                                       TL_LIFT_NO_EVENT);
+        return detail::find(
+            LiftEvent(), [&](auto *to) { return tl_lift_poll_event(handle(), to); },
+            TL_LIFT_NO_EVENT);
     }
 
     /// On the server, in each frame. Unless it gives `TL_MOTION_UNCHANGED`, replicate the state.

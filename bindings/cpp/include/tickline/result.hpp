@@ -24,11 +24,18 @@ public:
     /// `reason` must outlive the status. Without one, the library's last error is the reason.
     explicit Status(int32_t value = TL_OK, const char *reason = nullptr)
         : code_(value), reason_(reason) {}
+    /// An outcome such as `TL_NO_MORE`, which is no error, but reads as false.
+    static Status miss(int32_t outcome) {
+        Status made(outcome);
+        made.is_miss_ = true;
+        return made;
+    }
 
     int32_t code() const { return code_; }
     bool failed() const { return code_ < 0; }
-    /// True for every outcome, `TL_CLOCK_REJECTED` and `TL_PUSH_DUPLICATE` among them.
-    explicit operator bool() const { return !failed(); }
+    /// False for an error, and when a server, a client or a lift found nothing. Every other outcome
+    /// is true, `TL_CLOCK_REJECTED` and `TL_PUSH_DUPLICATE` among them.
+    explicit operator bool() const { return !failed() && !is_miss_; }
 
     /// Why the call failed, or "". Read it on the calling thread, before that thread's next error.
     const char *message() const {
@@ -42,6 +49,7 @@ public:
 
 private:
     int32_t code_;
+    bool is_miss_ = false;
     const char *reason_;
 };
 
@@ -106,6 +114,12 @@ template <class T, class Call> Result<T> read(Call call, int32_t nothing = alway
 /// Reads one of the game's types.
 template <class T, class Call> Result<T> read_payload(Call call, int32_t nothing = always_a_value) {
     return detail::fill(zeroed<T>(), call, nothing);
+}
+
+/// As `fill`, but finding `nothing` still reads as false once the result is copied into a `Status`.
+template <class T, class Call> Result<T> find(T value, Call call, int32_t nothing) {
+    Result<T> found = detail::fill(std::move(value), call, nothing);
+    return found.code() == nothing ? Result<T>(Status::miss(nothing)) : std::move(found);
 }
 
 } // namespace detail

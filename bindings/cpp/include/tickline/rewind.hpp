@@ -180,10 +180,7 @@ private:
     template <class Call, class Item, class... Subject>
     Result<Span<Item>> list(Call call, const RewindQuery &query, Span<Item> room,
                             Subject... subject) const {
-        // The library reads the first item's size, which an engine's array may have left unset.
-        if (room.size() != 0)
-            *room.data() = Item();
-        return detail::list(room, [&](auto *to) {
+        return detail::list_sized(room, [&](auto *to) {
             return call(handle(), &query, query.view(), subject..., room.data(), room.size(),
                         sizeof(Item), to);
         });

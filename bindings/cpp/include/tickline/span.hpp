@@ -140,6 +140,24 @@ template <class T, class Call> Result<Span<T>> list(Span<T> room, Call call) {
     return Result<Span<T>>(status, Span<T>(room.data(), room.size() == 0 ? 0 : filled));
 }
 
+/// The part of `room` that `call(ids, capacity, count)` fills with ids. They must all fit.
+template <class Call> Result<Span<uint64_t>> list_ids(Span<uint64_t> room, Call call) {
+    uint32_t count = 0;
+    const Status status(call(room.data(), room.size(), &count));
+    // Given no room the library only counts, which here would look like an empty world.
+    if (!status.failed() && count > room.size())
+        return Result<Span<uint64_t>>(Status(TL_ERROR_BUFFER, "room: it is empty"));
+    return Result<Span<uint64_t>>(status, Span<uint64_t>(room.data(), count));
+}
+
+/// As `list`, for sized structs.
+template <class T, class Call> Result<Span<T>> list_sized(Span<T> room, Call call) {
+    // The library reads the first item's size, which an engine's array may have left unset.
+    if (room.size() != 0)
+        *room.data() = T();
+    return detail::list(room, call);
+}
+
 } // namespace detail
 } // namespace tickline
 
