@@ -4,7 +4,7 @@
 
 #include "../simulation/Objects.h"
 #include "../simulation/Process.h"
-#include "Components/SceneComponent.h"
+#include "Components/StaticMeshComponent.h"
 #include "TicklineBlueprintLibrary.h"
 
 using StandIn::FMachine;
@@ -22,6 +22,8 @@ void Expect(bool bHolds, const char *Claim, const char *File, int Line);
 /// test.
 bool TakeError(const char *Words);
 void RestartModule();
+/// Whether to play every case of each table, and for long, as `--full` asks.
+inline bool bFullTables = false;
 
 #define TEST(Name)                                                                                 \
     static void Name(FProcess &Process);                                                           \
@@ -33,10 +35,23 @@ void RestartModule();
 template <class T, class Function>
 T &Spawn(FMachine &Machine, FVector Location, double Yaw, Function SetUp) {
     T &Actor = *Cast<T>(
-        Machine.World().StandInSpawn(T::StaticClass(), Location, FRotator(0, Yaw, 0).StandInYaw()));
+        Machine.World().StandInSpawn(T::StaticClass(), Location, FRotator(0, Yaw, 0).Quaternion()));
     SetUp(Actor);
     Actor.StandInBeginPlay();
     return Actor;
+}
+
+/// Adds a component as a Blueprint does, before its actor begins play.
+template <class T> T &AddComponent(AActor &Actor) {
+    T &Component = *NewObject<T>(&Actor);
+    Actor.StandInComponents.push_back(&Component);
+    Component.StandInRegister();
+    return Component;
+}
+
+inline void MakeBox(UPrimitiveComponent &Component, FVector Center, FVector Size) {
+    Component.StandInExtent = Size / 2;
+    Component.SetRelativeLocation(Center);
 }
 
 template <class T> T &Spawn(FMachine &Machine, FVector Location = FVector(0), double Yaw = 0) {

@@ -44,7 +44,7 @@ TEST(ATeleportShowsNoPlaceInBetweenAndRestCostsNothing) {
     for (int Jump = 0; Jump <= 20; ++Jump) {
         Process.Run(0.507);
         Ball.SetActorLocationAndRotation(Jump % 2 ? FVector(0) : Away,
-                                         FRotator(0, 45, 0).StandInYaw());
+                                         FRotator(0, 45, 0).Quaternion());
         InterpolationOf(Ball).MarkTeleported();
     }
     Process.Run(2);

@@ -42,7 +42,19 @@ extern "C" int32_t __wrap_tl_trip_config_init(tl_trip_config *Config, uint32_t S
     return __real_tl_trip_config_init(Config, Size);
 }
 
-int main() {
+// Arguments are `--full`, and words of which a case's name must have one.
+int main(int Count, char **Arguments) {
+    std::vector<std::string> Words(Arguments + 1, Arguments + Count);
+    bFullTables = !Words.empty() && Words[0] == "--full";
+    Words.erase(Words.begin(), Words.begin() + bFullTables);
+    const auto IsLeftOut = [&](const FCase &Case) {
+        return !Words.empty() && std::none_of(Words.begin(), Words.end(), [&](auto &Word) {
+            return std::strstr(Case.Name, Word.c_str()) != nullptr;
+        });
+    };
+    AllCases().erase(std::remove_if(AllCases().begin(), AllCases().end(), IsLeftOut),
+                     AllCases().end());
+
     StandIn::BuildDefaultObjects();
     RestartModule();
     for (const FCase &Case : AllCases()) {

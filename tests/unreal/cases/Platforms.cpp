@@ -52,7 +52,7 @@ TEST(APlatformIsSetUpToCarryCharacters) {
     EXPECT(Elevator.GetIsReplicated() && Elevator.bAlwaysRelevant &&
            !Elevator.IsReplicatingMovement());
     EXPECT(Elevator.PrimaryActorTick.TickGroup == TG_PrePhysics &&
-           !Elevator.Mesh->StandInName.empty());
+           !Elevator.Mesh->StandInName.IsNone());
 
     // With nobody to wait for, an order given before the first tick starts at once.
     Elevator.Easing = EEasingFunc::Linear;
@@ -146,7 +146,7 @@ TEST(ADoorTakesAnotherTimeBetweenOrders) {
 TEST(AScaledPlatformGoesWhereTheEditorDrawsItsWidgets) {
     FMachine &Server = Process.Start(NM_DedicatedServer, 60);
     FMachine &Client = Process.StartClient(Server, TL_LINK_PRESET_CABLE, 60);
-    const auto Stretch = [](AActor &Made) { Made.StandInScale = FVector(0.1, 3, 0.25); };
+    const auto Stretch = [](AActor &Made) { Made.SetActorScale3D(FVector(0.1, 3, 0.25)); };
     auto &Elevator = Spawn<ATicklineElevator>(Process.On(Server), FVector(0), 0, Stretch);
     auto &Train = Spawn<ATicklineTrain>(Server, FVector(0), 90, Stretch);
     auto &Door = Spawn<ATicklineDoor>(Server, FVector(0), 0, Stretch);
@@ -171,7 +171,7 @@ TEST(ATrainStopsAtItsStationWithItsCarsBehind) {
     Process.Run(6);
     EXPECT(IsAt(&Train, FVector(0, 1000, 50), 0.01) && Train.IsAtRest() &&
            std::fabs(YawOf(&Train) - 90) < 1e-6);
-    EXPECT((Train.Wagon->StandInLocation - FVector(0, 350, 50)).Size() < 0.01);
+    EXPECT((Train.Wagon->GetComponentLocation() - FVector(0, 350, 50)).Size() < 0.01);
 
     EXPECT(Train.AccelerateTo(-100));
     Process.Run(1);

@@ -6,6 +6,7 @@
 // Names that begin with StandIn are not the engine's; ../simulation uses them.
 
 #include "StandIn/Containers.h"
+#include "StandIn/Delegates.h"
 #include "StandIn/Math.h"
 #include "StandIn/Text.h"
 
@@ -13,6 +14,8 @@
 #define verify(Claim) check(Claim)
 #define ensure(Claim) static_cast<bool>(Claim)
 #define PI (3.1415926535897932f)
+#define UE_DOUBLE_TWO_PI 6.283185307179586
+#define WITH_EDITORONLY_DATA WITH_EDITOR
 #define THIRD_PARTY_INCLUDES_START
 #define THIRD_PARTY_INCLUDES_END
 #define PURE_VIRTUAL(Function, ...)                                                                \
@@ -50,6 +53,8 @@ private:
     int64 Ticks = 0;
 };
 
+class UObject;
+
 class FArchive {
 public:
     FArchive() = default;
@@ -61,7 +66,14 @@ public:
     void SerializeIntPacked(uint32 &Value) { Serialize(&Value, sizeof Value); }
     void Serialize(void *Value, int64 Length);
 
+    FArchive &operator<<(double &Value) {
+        Serialize(&Value, sizeof Value);
+        return *this;
+    }
+
     std::vector<uint8> StandInBytes;
+    /// Gives the reader's own copy of an object that the writer named, or null.
+    std::function<UObject *(UObject *)> StandInResolve;
 
 private:
     size_t Offset = 0;

@@ -1,6 +1,8 @@
 #include "Connection.h"
 
-#include "GameFramework/Pawn.h"
+#include "Components/SceneComponent.h"
+#include "GameFramework/Character.h"
+#include "GameFramework/CharacterMovementComponent.h"
 #include "GameFramework/PlayerController.h"
 #include "Net/UnrealNetwork.h"
 #include "Objects.h"
@@ -14,12 +16,13 @@ FPipe::FPipe(const tl_link_conditions &Conditions, uint64 Seed) {
     Link = *tickline::Link::create(Conditions, Config);
 }
 
-void FPipe::QueueReliable(std::function<void()> Deliver) {
-    Queue({Deliver, [this, Deliver] { QueueReliable(Deliver); }});
+void FPipe::QueueReliable(std::function<void()> Deliver, size_t Size) {
+    Queue({Size, Deliver, [this, Deliver, Size] { QueueReliable(Deliver, Size); }});
 }
 
 void FPipe::Flush(double Time) {
     constexpr double LossNotice = 0.25;
+    constexpr size_t MaxPacket = 1024, PacketHeader = 16, MessageHeader = 10, UdpAndIp = 28;
     while (!Unconfirmed.empty() && Unconfirmed.begin()->second.SentAt < Time - LossNotice) {
         for (FMessage &Message : Unconfirmed.begin()->second.Messages) {
             if (Message.OnLost)
@@ -27,8 +30,19 @@ void FPipe::Flush(double Time) {
         }
         Unconfirmed.erase(Unconfirmed.begin());
     }
-    Unconfirmed[++LastSent] = {Time, std::exchange(Queued, {})};
-    check(Link.send(Time, {&LastSent, sizeof LastSent}));
+    auto Next = Queued.begin();
+    do {
+        FPacket &Packet = Unconfirmed[++LastSent] = {Time, {}};
+        size_t Size = PacketHeader;
+        while (Next != Queued.end() &&
+               (Packet.Messages.empty() || Size + MessageHeader + Next->Size <= MaxPacket)) {
+            Size += MessageHeader + Next->Size;
+            Packet.Messages.push_back(std::move(*Next++));
+        }
+        BytesSent += Size + UdpAndIp;
+        check(Link.send(Time, {&LastSent, sizeof LastSent}));
+    } while (Next != Queued.end());
+    Queued.clear();
 }
 
 void FPipe::Dispatch(double Time) {
@@ -43,6 +57,36 @@ void FPipe::Dispatch(double Time) {
     }
 }
 
+/// What the engine itself replicates of an actor: its attachment, with the offset as the server has
+/// it, and else its movement, which only simulated proxies take.
+static void AddEngineProperties(AActor &Actor, std::vector<FProperty> &Out) {
+    USceneComponent *Root = Actor.GetRootComponent();
+    const auto Attachment = [Root](FArchive &Ar) {
+        USceneComponent *Parent = Root->GetAttachParent();
+        FTransform Offset = Root->StandInRelative;
+        Wire(Ar, Parent);
+        if (Parent)
+            Wire(Ar, Offset);
+        if (Ar.IsLoading() && (Parent || Root->GetAttachParent())) {
+            Root->StandInRelative = Parent ? Offset : Root->GetComponentTransform();
+            Root->SetupAttachment(Parent);
+        }
+    };
+    const auto Movement = [&Actor](FArchive &Ar) {
+        FVector Location = Actor.GetActorLocation(), Velocity = Actor.GetVelocity();
+        Wire(Ar, Location);
+        Wire(Ar, Velocity);
+        if (Ar.IsLoading() && Actor.StandInRole == ROLE_SimulatedProxy) {
+            Actor.SetActorLocationAndRotation(Location, Actor.GetActorQuat());
+            Cast<ACharacter>(&Actor)->GetCharacterMovement()->Velocity = Velocity;
+        }
+    };
+    if (Root)
+        Out.push_back({"AttachmentReplication", Attachment, nullptr});
+    if (Cast<ACharacter>(&Actor) && Actor.IsReplicatingMovement())
+        Out.push_back({"ReplicatedMovement", Movement, nullptr});
+}
+
 /// Those that are both marked and registered.
 static std::vector<FProperty> ReplicatedProperties(UObject &Object) {
     std::vector<FProperty> Marked, Both;
@@ -53,30 +97,22 @@ static std::vector<FProperty> ReplicatedProperties(UObject &Object) {
         std::copy_if(Marked.begin(), Marked.end(), std::back_inserter(Both),
                      [&](const FProperty &Property) { return Property.Name == Entry.StandInName; });
     }
+    if (AActor *Actor = Cast<AActor>(&Object))
+        AddEngineProperties(*Actor, Both);
     return Both;
+}
+
+static std::vector<uint8> ValueOf(const FProperty &Property) {
+    FArchive Writer;
+    Property.Serialize(Writer);
+    return std::move(Writer.StandInBytes);
 }
 
 static auto ValuesOf(UObject &Object) {
     std::map<std::string, std::vector<uint8>> Values;
-    for (FProperty &Property : ReplicatedProperties(Object)) {
-        FArchive Writer;
-        Property.Serialize(Writer);
-        Values[Property.Name] = Writer.StandInBytes;
-    }
+    for (const FProperty &Property : ReplicatedProperties(Object))
+        Values[Property.Name] = ValueOf(Property);
     return Values;
-}
-
-static void Apply(UObject &Object, const std::map<std::string, std::vector<uint8>> &Values) {
-    const auto Before = ValuesOf(Object);
-    for (FProperty &Property : ReplicatedProperties(Object)) {
-        const auto Value = Values.find(Property.Name);
-        if (Value == Values.end() || Value->second == Before.at(Property.Name))
-            continue;
-        FArchive Reader(Value->second);
-        Property.Serialize(Reader);
-        if (Property.Notify)
-            Property.Notify();
-    }
 }
 
 FConnection::FConnection(APlayerController &InPlayer, UWorld &InClientWorld,
@@ -84,39 +120,105 @@ FConnection::FConnection(APlayerController &InPlayer, UWorld &InClientWorld,
     : Player(&InPlayer), ClientWorld(&InClientWorld), Down(Conditions, 2 * Seed),
       Up(Conditions, 2 * Seed + 1) {}
 
+UObject *FConnection::Resolve(UObject *Named, bool bOnServer) const {
+    // An asset is the same on every machine.
+    if (!Named->GetWorld())
+        return Named;
+    const auto Found = Originals.find(Named);
+    UObject *Own = !bOnServer ? Copy(Named) : Found == Originals.end() ? nullptr : Found->second;
+    return IsValid(Own) ? Own : nullptr;
+}
+
+void FConnection::Apply(FChannel &Channel, FValues Values) {
+    for (FProperty &Property : ReplicatedProperties(*Channel.Copy)) {
+        const auto Value = Values.find(Property.Name);
+        if (Value == Values.end())
+            continue;
+        const std::vector<uint8> Before = ValueOf(Property);
+        Channel.Unresolved.erase(Property.Name);
+        FArchive Reader(Value->second);
+        Reader.StandInResolve = [&](UObject *Named) {
+            UObject *Own = Resolve(Named, false);
+            if (!Own)
+                Channel.Unresolved.insert(*Value);
+            return Own;
+        };
+        Property.Serialize(Reader);
+        if (Property.Notify && ValueOf(Property) != Before)
+            Property.Notify();
+    }
+}
+
+void FConnection::Adopt(UObject &Object, UObject &ObjectCopy) {
+    Channels[&Object].Copy = &ObjectCopy;
+    Originals[&ObjectCopy] = &Object;
+    if (const AActor *ActorCopy = Cast<AActor>(&ObjectCopy)) {
+        for (size_t Index = 0; Index < ActorCopy->StandInComponents.size(); ++Index)
+            Adopt(*Cast<AActor>(&Object)->StandInComponents[Index],
+                  *ActorCopy->StandInComponents[Index]);
+    }
+}
+
+void FConnection::Pair(AActor &Actor, AActor &ActorCopy) {
+    Adopt(Actor, ActorCopy);
+    Channels[&Actor].bAwake = Actor.NetDormancy != DORM_Initial;
+}
+
+void FConnection::Wake(AActor &Actor) {
+    FChannel &Channel = Channels[&Actor];
+    if (!Channel.Copy || std::exchange(Channel.bAwake, true))
+        return;
+    Channel.Sent = ValuesOf(Actor);
+    for (UActorComponent *Component : Actor.StandInComponents)
+        Channels[Component].Sent = ValuesOf(*Component);
+}
+
 void FConnection::Replicate(bool bPeriodic) {
     for (AActor *Actor : Player->GetWorld()->StandInActors) {
         // Nothing comes before the player's own controller, and no other controller comes at all.
         const bool bIsDue = Actor == Player || (Copy(Player) && !Cast<AController>(Actor));
-        if (!Actor->GetIsReplicated() || !bIsDue)
+        if (!Actor->GetIsReplicated() || !bIsDue ||
+            !Actor->IsNetRelevantFor(Player, Player->GetViewTarget(), FVector(0)))
             continue;
-        AActor *ActorCopy = Copy(Actor);
-        if (!ActorCopy) {
-            Open(*Actor, [this, Actor, Location = Actor->GetActorLocation(),
-                          Rotation = Actor->GetActorQuat()] {
-                return SpawnCopy(*Actor, Location, Rotation);
+        FChannel &Channel = Channels[Actor];
+        if (!Channel.Copy) {
+            Channel.bAwake = true;
+            Open(*Actor, [this, Actor, Transform = Actor->GetActorTransform()] {
+                return SpawnCopy(*Actor, Transform);
             });
             continue;
         }
-        if (!bPeriodic && !Actor->bStandInUpdateForced)
+        const bool bDormant = Actor->NetDormancy >= DORM_DormantAll && !Channel.bAwake;
+        if (bDormant || (!bPeriodic && !Actor->bStandInUpdateForced && !Cast<APawn>(Actor)))
             continue;
-        Update(*Actor);
+        Channel.bAwake = false;
+        Update(*Actor, Channel);
         for (UActorComponent *Component : Actor->StandInComponents) {
             if (Component->GetIsReplicated() && Copy(Component))
-                Update(*Component);
+                Update(*Component, Channel);
             else if (Component->GetIsReplicated())
-                Open(*Component, [=] { return Construct(Component->StandInClass, ActorCopy); });
+                Open(*Component, [Component, Outer = Channel.Copy] {
+                    return Construct(Component->StandInClass, Outer);
+                });
         }
     }
+    for (auto &[Original, Channel] : Channels) {
+        if (bPeriodic && Original->bStandInDestroyed && IsValid(Channel.Copy) &&
+            Cast<AActor>(Original) && !std::exchange(Channel.bClosed, true))
+            Down.QueueReliable([Doomed = Cast<AActor>(Channel.Copy)] { Destroy(*Doomed); });
+    }
+    if (const ACharacter *Character = Cast<ACharacter>(Player->GetPawn()))
+        Character->GetCharacterMovement()->SendClientAdjustment();
 }
 
-AActor *FConnection::SpawnCopy(AActor &Actor, const FVector &Location, const FQuat &Rotation) {
+AActor *FConnection::SpawnCopy(AActor &Actor, const FTransform &Transform) {
+    const FVector Location = Transform.GetLocation();
     const FVector Rounded(std::round(Location.X), std::round(Location.Y), std::round(Location.Z));
-    AActor *Spawned = ClientWorld->StandInSpawn(Actor.StandInClass, Rounded, Rotation);
+    AActor *Spawned =
+        ClientWorld->StandInSpawn(Actor.StandInClass, Rounded, Transform.GetRotation());
     const bool bOwned = &Actor == Player || &Actor == Player->GetPawn();
     Spawned->StandInRole = bOwned ? ROLE_AutonomousProxy : ROLE_SimulatedProxy;
-    for (size_t Index = 0; Index < Spawned->StandInComponents.size(); ++Index)
-        Channels[Actor.StandInComponents[Index]].Copy = Spawned->StandInComponents[Index];
+    Spawned->SetReplicateMovement(Actor.IsReplicatingMovement());
     if (&Actor == Player) {
         Cast<AController>(Spawned)->bStandInLocal = true;
     } else if (bOwned) {
@@ -131,47 +233,58 @@ void FConnection::Open(UObject &Object, std::function<UObject *()> Create) {
     if (std::exchange(Channel.bOpening, true))
         return;
     Channel.Sent = ValuesOf(Object);
-    Down.QueueReliable([&Object, &Channel, Create, Values = Channel.Sent] {
+    const auto Deliver = [this, &Object, &Channel, Create, Values = Channel.Sent] {
         if (Object.bStandInDestroyed)
             return;
-        Channel.Copy = Create();
-        Apply(*Channel.Copy, Values);
+        Adopt(Object, *Create());
+        Apply(Channel, Values);
         if (AActor *Actor = Cast<AActor>(Channel.Copy))
             Actor->StandInBeginPlay();
         else
             Cast<UActorComponent>(Channel.Copy)->RegisterComponent();
-    });
+        for (auto &Waiting : Channels) {
+            if (!Waiting.second.Unresolved.empty())
+                Apply(Waiting.second, Waiting.second.Unresolved);
+        }
+    };
+    constexpr size_t SpawnSize = 40;
+    Down.QueueReliable(Deliver, SpawnSize);
 }
 
-void FConnection::Update(UObject &Object) {
+void FConnection::Update(UObject &Object, FChannel &ActorChannel) {
     FChannel &Channel = Channels[&Object];
     for (const auto &Value : ValuesOf(Object)) {
         if (std::exchange(Channel.Sent[Value.first], Value.second) == Value.second)
             continue;
         ++Updates;
-        Down.Queue({[&Channel, Value] { Apply(*Channel.Copy, {Value}); },
-                    [&Channel, Value] {
+        Down.Queue({Value.second.size(), [this, &Channel, Value] { Apply(Channel, {Value}); },
+                    [&Channel, &ActorChannel, Value] {
                         if (Channel.Sent[Value.first] == Value.second)
                             Channel.Sent.erase(Value.first);
+                        ActorChannel.bAwake = true;
                     }});
     }
 }
 
-bool FConnection::SendCall(UObject &Sender, FRoute Route,
-                           const std::function<void(UObject &)> &Invoke) {
-    for (const auto &[Original, Channel] : Channels) {
-        const UObject *Actor = Cast<AActor>(Original) ? Original : Original->StandInOuter;
-        const bool bOwned = Actor == Player || Actor == Player->GetPawn();
-        if (!bOwned || !Channel.Copy || &Sender != (Route.bToServer ? Channel.Copy : Original))
-            continue;
-        const auto Deliver = [Invoke, Receiver = Route.bToServer ? Original : Channel.Copy] {
-            Invoke(*Receiver);
-        };
-        FPipe &Pipe = Route.bToServer ? Up : Down;
-        Route.bReliable ? Pipe.QueueReliable(Deliver) : Pipe.Queue({Deliver, nullptr});
-        return true;
-    }
-    return false;
+bool FConnection::SendCall(UObject &Sender, FRoute Route, const std::vector<uint8> &Arguments,
+                           const FInvoke &Invoke) {
+    UObject *Receiver = Resolve(&Sender, Route.bToServer);
+    const UObject *Original = Route.bToServer ? Receiver : &Sender;
+    if (!Receiver)
+        return false;
+    const UObject *Actor = Cast<AActor>(Original) ? Original : Original->StandInOuter;
+    if (Actor != Player && Actor != Player->GetPawn())
+        return false;
+    const auto Deliver = [this, Invoke, Receiver, Route, Arguments] {
+        FArchive Reader(Arguments);
+        Reader.StandInResolve = [&](UObject *Named) { return Resolve(Named, Route.bToServer); };
+        if (IsValid(Receiver))
+            Invoke(*Receiver, Reader);
+    };
+    FPipe &Pipe = Route.bToServer ? Up : Down;
+    Route.bReliable ? Pipe.QueueReliable(Deliver, Arguments.size())
+                    : Pipe.Queue({Arguments.size(), Deliver, nullptr});
+    return true;
 }
 
 } // namespace StandIn

@@ -1,7 +1,10 @@
 // The bodies of the stand-in's declarations, apart from time and the network.
 #include "Objects.h"
 
+#include <list>
+
 #include "Components/SceneComponent.h"
+#include "Engine/Engine.h"
 #include "Engine/GameInstance.h"
 #include "Engine/World.h"
 #include "GameFramework/Pawn.h"
@@ -13,7 +16,9 @@
 namespace StandIn {
 
 static std::vector<std::unique_ptr<UObject>> AllObjects;
-static int ConstructorDepth = 0;
+static std::map<UClass *, UObject *> Defaults;
+/// One for each constructor that is running.
+static std::list<FObjectInitializer> Initializers;
 
 static std::string Narrow(const std::u16string &Text) {
     return {Text.begin(), Text.end()};
@@ -27,13 +32,13 @@ void Log(FLogCategory, const TCHAR *Format, std::initializer_list<const TCHAR *>
 }
 
 bool IsConstructing() {
-    return ConstructorDepth > 0;
+    return !Initializers.empty();
 }
 
 UObject *Construct(UClass *Class, UObject *Outer) {
-    ++ConstructorDepth;
+    Initializers.emplace_back();
     UObject *Object = Class->StandInNew();
-    --ConstructorDepth;
+    Initializers.pop_back();
     Object->StandInClass = Class;
     Object->StandInOuter = Outer;
     AllObjects.emplace_back(Object);
@@ -44,10 +49,17 @@ UObject *ConstructSubobject(UClass *Class, UObject *Outer, FName Name) {
     check(IsConstructing());
     auto &Siblings = static_cast<AActor *>(Outer)->StandInComponents;
     for (const UObject *Sibling : Siblings)
-        check(Sibling->StandInName != Name.StandInText);
+        check(!(Sibling->StandInName == Name));
+    if (Initializers.back().StandInName == Name)
+        Class = Initializers.back().StandInClass;
     Siblings.push_back(Cast<UActorComponent>(Construct(Class, Outer)));
-    Siblings.back()->StandInName = Name.StandInText;
+    Siblings.back()->StandInName = Name;
     return Siblings.back();
+}
+
+UObject *DefaultOf(UClass *Class) {
+    UObject *&Default = Defaults[Class];
+    return Default ? Default : Default = Construct(Class, nullptr);
 }
 
 bool IsA(const UObject *Object, const UClass *Class) {
@@ -58,6 +70,9 @@ bool IsA(const UObject *Object, const UClass *Class) {
 }
 
 void Destroy(AActor &Actor) {
+    if (Actor.bStandInDestroyed)
+        return;
+    Actor.StandInEndPlay();
     Actor.bStandInDestroyed = true;
     for (UActorComponent *Component : Actor.StandInComponents)
         Component->bStandInDestroyed = true;
@@ -67,9 +82,41 @@ void Destroy(AActor &Actor) {
 
 void FreeObjects() {
     AllObjects.clear();
+    Defaults.clear();
 }
 
 } // namespace StandIn
+
+static UEngine TheEngine;
+UEngine *GEngine = &TheEngine;
+
+const FObjectInitializer &FObjectInitializer::Get() {
+    check(StandIn::IsConstructing());
+    return StandIn::Initializers.back();
+}
+
+static std::vector<std::u16string> &AllNames() {
+    static std::vector<std::u16string> Names = {u"None"};
+    return Names;
+}
+
+FName::FName(const TCHAR *From) {
+    auto &Names = AllNames();
+    Index = static_cast<size_t>(std::find(Names.begin(), Names.end(), From) - Names.begin());
+    if (Index == Names.size())
+        Names.push_back(From);
+}
+
+FString FName::ToString() const {
+    return AllNames()[Index].c_str();
+}
+
+FString FString::StandInFormat(const TCHAR *Format, std::initializer_list<int> Values) {
+    std::u16string Line = Format;
+    for (const int Value : Values)
+        Line.replace(Line.find(u"%d"), 2, StandIn::Widen(std::to_string(Value)));
+    return Line.c_str();
+}
 
 void FArchive::Serialize(void *Value, int64 Length) {
     uint8 *First = static_cast<uint8 *>(Value);
@@ -124,16 +171,20 @@ FConstPlayerControllerIterator UWorld::GetPlayerControllerIterator() const {
 AActor *UWorld::StandInSpawn(UClass *Class, const FVector &Location, const FQuat &Rotation) {
     AActor *Actor = Cast<AActor>(StandIn::Construct(Class, this));
     if (USceneComponent *Root = Actor->GetRootComponent()) {
-        Root->StandInLocation = Location;
-        Root->StandInRotation = Rotation;
+        Root->StandInRelative = {Rotation, Location, Root->GetComponentScale()};
+        Root->UpdateComponentToWorld();
     }
+    for (UActorComponent *Component : Actor->StandInComponents)
+        Component->StandInRegister();
     StandInActors.push_back(Actor);
     return Actor;
 }
 
 void UActorComponent::RegisterComponent() {
     GetOwner()->StandInComponents.push_back(this);
-    BeginPlay();
+    OnRegister();
+    if (GetWorld()->IsGameWorld())
+        BeginPlay();
 }
 
 AActor *UActorComponent::GetOwner() const {
@@ -150,17 +201,37 @@ ENetMode UActorComponent::GetNetMode() const {
 
 void AActor::BeginPlay() {
     for (UActorComponent *Component : StandInComponents) {
-        Component->BeginPlay();
+        if (!Component->HasBegunPlay())
+            Component->BeginPlay();
         check(Component->HasBegunPlay());
     }
 }
 
-FVector AActor::GetActorLocation() const {
-    return RootComponent ? RootComponent->StandInLocation : FVector::ZeroVector;
+void AActor::EndPlay(const EEndPlayReason::Type EndPlayReason) {
+    for (UActorComponent *Component : StandInComponents) {
+        Component->EndPlay(EndPlayReason);
+        check(!Component->HasBegunPlay());
+    }
 }
 
-FQuat AActor::GetActorQuat() const {
-    return RootComponent ? RootComponent->StandInRotation : FQuat::Identity;
+ENetMode AActor::GetNetMode() const {
+    return GetWorld()->GetNetMode();
+}
+
+const FTransform &AActor::GetActorTransform() const {
+    return RootComponent ? RootComponent->GetComponentTransform() : FTransform::Identity;
+}
+
+FVector AActor::GetVelocity() const {
+    return RootComponent ? RootComponent->ComponentVelocity : FVector::ZeroVector;
+}
+
+void AActor::SetActorScale3D(FVector NewScale3D) {
+    RootComponent->SetWorldScale3D(NewScale3D);
+}
+
+void AActor::AttachToActor(AActor *ParentActor, const FAttachmentTransformRules &AttachmentRules) {
+    RootComponent->AttachToComponent(ParentActor->RootComponent, AttachmentRules);
 }
 
 bool AActor::SetActorLocationAndRotation(FVector NewLocation, const FQuat &NewRotation) {
@@ -170,4 +241,17 @@ bool AActor::SetActorLocationAndRotation(FVector NewLocation, const FQuat &NewRo
 
 FRotator APawn::GetControlRotation() const {
     return Controller->StandInAim;
+}
+
+bool APawn::IsLocallyControlled() const {
+    return Controller && Controller->IsLocalController();
+}
+
+AActor *APlayerController::GetViewTarget() const {
+    return StandInPawn ? static_cast<AActor *>(StandInPawn) : const_cast<APlayerController *>(this);
+}
+
+void APlayerController::GetPlayerViewPoint(FVector &Location, FRotator &Rotation) const {
+    Location = GetViewTarget()->GetActorLocation();
+    Rotation = StandInAim;
 }

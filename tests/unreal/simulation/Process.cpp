@@ -22,8 +22,13 @@ static void TickGroup(const FMachine &Machine, ETickingGroup Group) {
         return Tick.bCanEverTick && Tick.TickGroup == Group &&
                (Tick.bTickEvenWhenPaused || !Machine.World().IsPaused());
     };
-    const float Seconds = static_cast<float>(Machine.FrameTime);
-    for (AActor *Actor : std::vector(Machine.World().StandInActors)) {
+    const float Seconds = static_cast<float>(Machine.FrameTime * Machine.Dilation);
+    // A character waits for its base, which is no pawn.
+    std::vector<AActor *> Actors, Pawns;
+    for (AActor *Actor : Machine.World().StandInActors)
+        (Cast<APawn>(Actor) ? Pawns : Actors).push_back(Actor);
+    Actors.insert(Actors.end(), Pawns.begin(), Pawns.end());
+    for (AActor *Actor : Actors) {
         const auto TickComponents = [&](bool bBeforeOwner) {
             for (UActorComponent *Component : Actor->StandInComponents) {
                 FActorComponentTickFunction &Tick = Component->PrimaryComponentTick;
@@ -39,16 +44,16 @@ static void TickGroup(const FMachine &Machine, ETickingGroup Group) {
     }
 }
 
-FProcess::FProcess() {
-    Running = this;
-}
+FProcess::FProcess() : Outer(std::exchange(Running, this)) {}
 
 FProcess::~FProcess() {
     for (FMachine &Machine : Machines) {
         if (Machine.Game->StandInSubsystem)
             Machine.Game->StandInSubsystem->Deinitialize();
     }
-    FreeObjects();
+    Running = Outer;
+    if (!Outer)
+        FreeObjects();
 }
 
 FMachine &FProcess::Start(ENetMode Mode, double FrameRate, UClass *GameMode) {
@@ -85,18 +90,39 @@ void FProcess::Join(FMachine &Client, FMachine &Server, uint32 LinkPreset) {
     Client.Server = &Server;
     Client.Connection =
         std::make_unique<FConnection>(Player, Client.World(), Conditions, ++Connections);
+    for (const auto &[Actor, Load] : Server.Placed) {
+        AActor *Loaded = Load(On(Client).World());
+        Loaded->StandInRole = ROLE_SimulatedProxy;
+        Client.Connection->Pair(*Actor, *Loaded);
+        Loaded->StandInBeginPlay();
+    }
+    On(Server);
+}
+
+AActor *FProcess::Place(FMachine &Server, std::function<AActor *(UWorld &)> Load) {
+    AActor *Actor = Server.Placed.emplace_back(Load(On(Server).World()), Load).first;
+    Actor->StandInBeginPlay();
+    return Actor;
+}
+
+static APawn *SpawnPawn(APlayerController &Player, UClass *Class, const FVector &Location) {
+    APawn *Pawn = Cast<APawn>(Player.GetWorld()->StandInSpawn(Class, Location, FQuat::Identity));
+    Player.StandInPawn = Pawn;
+    Pawn->Controller = &Player;
+    Pawn->StandInBeginPlay();
+    return Pawn;
+}
+
+APawn *FProcess::Possess(FMachine &Client, UClass *Class, const FVector &Location) {
+    On(*Client.Server);
+    return SpawnPawn(*Client.Connection->Player, Class, Location);
 }
 
 APlayerController &FProcess::Login(FMachine &Server) {
     auto *Player = Server.World().SpawnActor<APlayerController>(FVector(0), FRotator::ZeroRotator);
     Player->PlayerState = NewObject<APlayerState>(Player);
-    if (const AGameModeBase *GameMode = Server.Find<AGameModeBase>()) {
-        AActor *Pawn =
-            Server.World().StandInSpawn(GameMode->DefaultPawnClass, FVector(0), FQuat::Identity);
-        Player->StandInPawn = Cast<APawn>(Pawn);
-        Player->StandInPawn->Controller = Player;
-        Pawn->StandInBeginPlay();
-    }
+    if (const AGameModeBase *GameMode = Server.Find<AGameModeBase>())
+        SpawnPawn(*Player, GameMode->DefaultPawnClass, FVector(0));
     return *Player;
 }
 
@@ -108,6 +134,7 @@ void FProcess::LoadMap(FMachine &Machine, ENetMode Mode, UClass *GameMode) {
     }
     Machine.Server = nullptr;
     Machine.Connection = nullptr;
+    Machine.Placed.clear();
     UWorld *World = Machine.Game->StandInWorld = NewObject<UWorld>(nullptr);
     World->StandInGame = Machine.Game;
     World->StandInNetMode = Mode;
@@ -161,8 +188,10 @@ void FProcess::BeginFrame(FMachine &Machine) {
     }
     if (Machine.Connection)
         Machine.Connection->Down.Dispatch(Now);
-    if (!Machine.World().IsPaused())
+    if (!Machine.World().IsPaused()) {
+        Machine.World().StandInSeconds += Machine.FrameTime * Machine.Dilation;
         Broadcast(FWorldDelegates::OnWorldPreActorTick, Machine);
+    }
     if (Machine.BeforeActors)
         Machine.BeforeActors();
     TickGroup(Machine, TG_PrePhysics);
@@ -190,16 +219,29 @@ void FProcess::EndFrame(FMachine &Machine) {
         Machine.Connection->Up.Flush(Now);
 }
 
-void SendCall(UObject &Sender, FRoute Route, std::function<void(UObject &)> Invoke) {
+void SendCall(UObject &Sender, FRoute Route, const std::vector<uint8> &Arguments, FInvoke Invoke) {
     for (FMachine &Client : Running->Machines) {
-        if (Client.Connection && Client.Connection->SendCall(Sender, Route, Invoke))
+        if (Client.Connection && Client.Connection->SendCall(Sender, Route, Arguments, Invoke))
             return;
     }
-    if (Route.bToServer && Sender.GetWorld()->GetNetMode() != NM_Client)
-        Invoke(Sender);
+    if (Route.bToServer && Sender.GetWorld()->GetNetMode() != NM_Client) {
+        FArchive Reader(Arguments);
+        Reader.StandInResolve = [](UObject *Named) { return Named; };
+        Invoke(Sender, Reader);
+    }
 }
 
 } // namespace StandIn
+
+void AActor::FlushNetDormancy() {
+    if (NetDormancy < DORM_DormantAll)
+        return;
+    NetDormancy = DORM_DormantAll;
+    for (StandIn::FMachine &Client : StandIn::Running->Machines) {
+        if (Client.Server && &Client.Server->World() == GetWorld())
+            Client.Connection->Wake(*this);
+    }
+}
 
 double FPlatformTime::Seconds() {
     const StandIn::FMachine &Machine = *StandIn::Running->Current;

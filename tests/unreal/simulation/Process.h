@@ -29,7 +29,12 @@ struct FMachine {
     /// Run in each frame, before and after the actors' ticks.
     std::function<void()> BeforeActors, AfterActors;
 
+    /// The world's time passes this many times as fast as the true time.
+    double Dilation = 1;
+
     UGameInstance *Game = nullptr;
+    /// A server's: the actors that are part of its map, and how each is loaded.
+    std::vector<std::pair<AActor *, std::function<AActor *(UWorld &)>>> Placed;
     /// A client's.
     FMachine *Server = nullptr;
     std::unique_ptr<FConnection> Connection;
@@ -51,6 +56,10 @@ public:
     void LoadMap(FMachine &Machine, ENetMode Mode, UClass *GameMode = nullptr);
     /// Server and clients load a new world, and keep their controllers and connections.
     void TravelSeamlessly(FMachine &Server);
+    /// Makes an actor part of the server's map, for clients that join later.
+    AActor *Place(FMachine &Server, std::function<AActor *(UWorld &)> Load);
+    /// Spawns a pawn for a client's player.
+    APawn *Possess(FMachine &Client, UClass *Class, const FVector &Location);
     void Run(double Seconds);
     /// Makes the engine's clocks read as this machine's until the next step.
     FMachine &On(FMachine &Machine) { return *(Current = &Machine); }
@@ -65,6 +74,8 @@ private:
     void BeginFrame(FMachine &Machine);
     void EndFrame(FMachine &Machine);
 
+    /// The one that was running when this one began.
+    FProcess *Outer;
     uint64 Connections = 0;
 };
 

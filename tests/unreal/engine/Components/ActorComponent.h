@@ -12,6 +12,7 @@ class UActorComponent : public UObject {
     UActorComponent() { PrimaryComponentTick.TickGroup = TG_DuringPhysics; }
 
     virtual void BeginPlay() { bHasBegunPlay = true; }
+    virtual void EndPlay(const EEndPlayReason::Type) { bHasBegunPlay = false; }
     virtual void TickComponent(float, ELevelTick, FActorComponentTickFunction *) {}
     virtual void SetComponentTickEnabled(bool bEnabled) { bStandInTickEnabled = bEnabled; }
     void RegisterComponent();
@@ -22,10 +23,13 @@ class UActorComponent : public UObject {
     ENetMode GetNetMode() const;
 
     FActorComponentTickFunction PrimaryComponentTick;
+    bool bTickInEditor = false;
+    void StandInRegister() { OnRegister(); }
     bool bStandInTickEnabled = true;
     bool bStandInTicksBeforeOwner = false;
 
 protected:
+    virtual void OnRegister() {}
     void SetIsReplicatedByDefault(bool bNewReplicates) { bReplicates = bNewReplicates; }
 
 private:

@@ -1,13 +1,15 @@
 #pragma once
 
-#include "Components/SceneComponent.h"
+#include "Components/PrimitiveComponent.h"
 
 class UStaticMesh;
 
-class UStaticMeshComponent : public USceneComponent {
-    STANDIN_CLASS(UStaticMeshComponent, USceneComponent)
+class UStaticMeshComponent : public UPrimitiveComponent {
+    STANDIN_CLASS(UStaticMeshComponent, UPrimitiveComponent)
 
-    virtual bool SetStaticMesh(UStaticMesh *NewMesh) { return NewMesh != nullptr; }
-    virtual void SetCollisionEnabled(ECollisionEnabled::Type) {}
-    void SetOwnerNoSee(bool) {}
+    /// The engine's basic shapes are a metre across.
+    virtual bool SetStaticMesh(UStaticMesh *NewMesh) {
+        StandInExtent = FVector(NewMesh ? 50 : 0);
+        return NewMesh != nullptr;
+    }
 };

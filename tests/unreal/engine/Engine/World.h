@@ -1,5 +1,8 @@
 #pragma once
 
+#include "CollisionQueryParams.h"
+#include "CollisionShape.h"
+#include "Engine/HitResult.h"
 #include "GameFramework/Actor.h"
 
 class APlayerController;
@@ -27,11 +30,29 @@ class UWorld final : public UObject {
     FConstPlayerControllerIterator GetPlayerControllerIterator() const;
     template <class T> T *SpawnActor(const FVector &Location, const FRotator &Rotation) {
         T *Actor =
-            static_cast<T *>(StandInSpawn(T::StaticClass(), Location, Rotation.StandInYaw()));
+            static_cast<T *>(StandInSpawn(T::StaticClass(), Location, Rotation.Quaternion()));
         Actor->StandInBeginPlay();
         return Actor;
     }
 
+    bool IsGameWorld() const { return StandInGame != nullptr; }
+    bool LineTraceSingleByChannel(FHitResult &OutHit, const FVector &Start, const FVector &End,
+                                  ECollisionChannel Channel,
+                                  const FCollisionQueryParams &Params) const {
+        return SweepSingleByChannel(OutHit, Start, End, FQuat::Identity, Channel, {}, Params);
+    }
+    bool SweepSingleByChannel(FHitResult &OutHit, const FVector &Start, const FVector &End,
+                              const FQuat &Rot, ECollisionChannel Channel,
+                              const FCollisionShape &Shape,
+                              const FCollisionQueryParams &Params) const;
+    bool OverlapAnyTestByObjectType(const FVector &Pos, const FQuat &Rot,
+                                    const FCollisionObjectQueryParams &Objects,
+                                    const FCollisionShape &Shape,
+                                    const FCollisionQueryParams &Params) const;
+
+    /// What has been drawn for debugging: the two ends of a line, or a shape's centre twice.
+    mutable std::vector<std::pair<FVector, FVector>> StandInDrawn;
+    double StandInSeconds = 0;
     AActor *StandInSpawn(UClass *Class, const FVector &Location, const FQuat &Rotation);
     std::vector<AActor *> StandInActors;
     UGameInstance *StandInGame = nullptr;

@@ -1,15 +1,32 @@
 #pragma once
 
-#include "Components/SceneComponent.h"
 #include "GameFramework/Pawn.h"
 
-/// Character movement is not simulated.
+class UCapsuleComponent;
+class UCharacterMovementComponent;
+class UPrimitiveComponent;
+class USkeletalMeshComponent;
+
 class ACharacter : public APawn {
     STANDIN_CLASS(ACharacter, APawn)
 
-    ACharacter() {
-        RootComponent = CreateDefaultSubobject<USceneComponent>(TEXT("CollisionCylinder"));
-    }
+    ACharacter(const FObjectInitializer &ObjectInitializer = FObjectInitializer::Get());
 
-    virtual void Jump() {}
+    static const FName CharacterMovementComponentName;
+
+    UCharacterMovementComponent *GetCharacterMovement() const { return CharacterMovement; }
+    UCapsuleComponent *GetCapsuleComponent() const { return CapsuleComponent; }
+    USkeletalMeshComponent *GetMesh() const { return Mesh; }
+    UPrimitiveComponent *GetMovementBase() const { return StandInBase; }
+    FVector GetVelocity() const override;
+    virtual void Jump() { bPressedJump = true; }
+    virtual void LaunchCharacter(FVector LaunchVelocity, bool bXYOverride, bool bZOverride);
+
+    bool bPressedJump = false;
+    UPrimitiveComponent *StandInBase = nullptr;
+
+private:
+    USkeletalMeshComponent *Mesh;
+    UCharacterMovementComponent *CharacterMovement;
+    UCapsuleComponent *CapsuleComponent;
 };

@@ -12,9 +12,13 @@ class APawn : public AActor {
     AController *GetController() const { return Controller; }
     FRotator GetControlRotation() const;
     virtual FVector GetPawnViewLocation() const { return GetActorLocation() + FVector(0, 0, 64); }
-    virtual void AddMovementInput(FVector, float = 1, bool = false) {}
+    bool IsLocallyControlled() const;
+    virtual void AddMovementInput(FVector Direction, float Scale = 1, bool = false) {
+        StandInInput += Direction * Scale;
+    }
     virtual void AddControllerYawInput(float) {}
     virtual void AddControllerPitchInput(float) {}
 
     TObjectPtr<AController> Controller;
+    FVector StandInInput = FVector(0);
 };

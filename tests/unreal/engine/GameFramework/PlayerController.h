@@ -22,6 +22,8 @@ class APlayerController : public AController {
 
     APlayerController() { bReplicates = true; }
 
+    AActor *GetViewTarget() const;
+    void GetPlayerViewPoint(FVector &Location, FRotator &Rotation) const;
     bool IsInputKeyDown(FKey Key) const { return WasInputKeyJustPressed(Key); }
     bool WasInputKeyJustPressed(FKey Key) const { return Key.StandInCode == StandInPressed; }
     void GetInputMouseDelta(float &DeltaX, float &DeltaY) const { DeltaX = DeltaY = 0; }

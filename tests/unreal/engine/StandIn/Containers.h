@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -22,20 +23,62 @@ template <class T> std::remove_reference_t<T> &&MoveTemp(T &&Value) {
     return std::move(Value);
 }
 
-template <class T> class TArray {
+enum { INDEX_NONE = -1 };
+
+template <int Count> struct TInlineAllocator {};
+
+template <class T, class Allocator = void> class TArray {
 public:
     TArray() = default;
     TArray(std::initializer_list<T> List) : Items(List) {}
 
     int32 Num() const { return static_cast<int32>(Items.size()); }
+    bool IsEmpty() const { return Items.empty(); }
+    bool IsValidIndex(int32 Index) const { return Index >= 0 && Index < Num(); }
+    T &operator[](int32 Index) { return Items.at(static_cast<size_t>(Index)); }
+    const T &operator[](int32 Index) const { return Items.at(static_cast<size_t>(Index)); }
+    T &Last() { return (*this)[Num() - 1]; }
+    const T &Last() const { return (*this)[Num() - 1]; }
     T *GetData() { return Items.data(); }
     const T *GetData() const { return Items.data(); }
-    void Add(const T &Item) { Items.push_back(Item); }
+    int32 Add(T Item) {
+        Items.push_back(std::move(Item));
+        return Num() - 1;
+    }
+    T &AddDefaulted_GetRef() { return Items.emplace_back(); }
     void Append(const T *First, int32 Count) { Items.insert(Items.end(), First, First + Count); }
     void Reset() { Items.clear(); }
-    void SetNumZeroed(int32 Count) { Items.resize(static_cast<size_t>(Count)); }
+    void SetNum(int32 Count) { Items.resize(static_cast<size_t>(Count)); }
+    void SetNumZeroed(int32 Count) { SetNum(Count); }
+    void RemoveAt(int32 Index, int32 Count = 1) {
+        Items.erase(Items.begin() + Index, Items.begin() + Index + Count);
+    }
     template <class Predicate> void RemoveAll(const Predicate &Matches) {
-        Items.erase(std::remove_if(Items.begin(), Items.end(), Matches), Items.end());
+        int32 Kept = 0;
+        for (T &Item : *this) {
+            if (!Matches(Item))
+                std::swap(GetData()[Kept++], Item);
+        }
+        RemoveAt(Kept, Num() - Kept);
+    }
+    template <class Predicate> int32 IndexOfByPredicate(const Predicate &Matches) const {
+        for (const T &Item : *this) {
+            if (Matches(Item))
+                return static_cast<int32>(&Item - GetData());
+        }
+        return INDEX_NONE;
+    }
+    template <class Key> int32 IndexOfByKey(const Key &Wanted) const {
+        return IndexOfByPredicate([&](const T &Item) { return Item == Wanted; });
+    }
+    template <class Key> bool Contains(const Key &Wanted) const {
+        return IndexOfByKey(Wanted) != INDEX_NONE;
+    }
+    template <class Predicate> void StableSort(const Predicate &Before) {
+        for (T *Next = begin(); Next != end(); ++Next) {
+            for (T *At = Next; At != begin() && Before(*At, At[-1]); --At)
+                std::swap(*At, At[-1]);
+        }
     }
 
     T *begin() { return GetData(); }
@@ -45,6 +88,30 @@ public:
 
 private:
     std::vector<T> Items;
+};
+
+template <class Key, class Value> class TMap {
+public:
+    void Add(const Key &Name, const Value &Item) { Items[Name] = Item; }
+    void Remove(const Key &Name) { Items.erase(Name); }
+    void Reset() { Items.clear(); }
+    Value FindRef(const Key &Name) const {
+        const auto Found = Items.find(Name);
+        return Found == Items.end() ? Value() : Found->second;
+    }
+
+private:
+    std::map<Key, Value> Items;
+};
+
+template <class T> class TGuardValue {
+public:
+    TGuardValue(T &InValue, const T &During) : Value(InValue), Before(InValue) { Value = During; }
+    ~TGuardValue() { Value = Before; }
+
+private:
+    T &Value;
+    T Before;
 };
 
 template <class T> struct TOptional {
@@ -76,7 +143,9 @@ template <class T> class TSharedPtr {
 public:
     explicit TSharedPtr(T *Owned = nullptr) : Pointer(Owned) {}
     bool IsValid() const { return Pointer != nullptr; }
-    T *operator->() const { return Pointer.get(); }
+    T *Get() const { return Pointer.get(); }
+    T *operator->() const { return Get(); }
+    T &operator*() const { return *Get(); }
 
 private:
     std::shared_ptr<T> Pointer;
@@ -86,6 +155,7 @@ template <class Enum> class TEnumAsByte {
 public:
     TEnumAsByte(Enum From) : Value(static_cast<uint8>(From)) {}
     Enum GetValue() const { return static_cast<Enum>(Value); }
+    operator Enum() const { return GetValue(); }
 
 private:
     uint8 Value;

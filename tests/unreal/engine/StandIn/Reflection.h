@@ -18,6 +18,19 @@ template <class T> void Wire(FArchive &Ar, T &Value) {
     }
 }
 
+template <class T> void Wire(FArchive &Ar, T *&Object) {
+    UObject *Named = Object;
+    Ar.Serialize(&Named, sizeof(void *));
+    if (Ar.IsLoading())
+        Object = Named ? static_cast<T *>(Ar.StandInResolve(Named)) : nullptr;
+}
+
+template <class T> void Wire(FArchive &Ar, TObjectPtr<T> &Object) {
+    T *Raw = Object;
+    Wire(Ar, Raw);
+    Object = Raw;
+}
+
 template <class T> void Wire(FArchive &Ar, TArray<T> &Items) {
     int32 Count = Items.Num();
     Wire(Ar, Count);
@@ -37,16 +50,16 @@ struct FRoute {
     bool bReliable;
 };
 
-/// Runs `Invoke` on the object at the far end, if it gets there.
-void SendCall(UObject &Sender, FRoute Route, std::function<void(UObject &)> Invoke);
+/// Reads a call's arguments, and runs it on the object at the far end.
+using FInvoke = std::function<void(UObject &, FArchive &)>;
+void SendCall(UObject &Sender, FRoute Route, const std::vector<uint8> &Arguments, FInvoke Invoke);
 
 template <class Object, class... Parameters>
 void Call(Object &Sender, void (Object::*Body)(Parameters...), FRoute Route,
           std::decay_t<Parameters>... Arguments) {
     FArchive Writer;
     (Wire(Writer, Arguments), ...);
-    SendCall(Sender, Route, [Body, Bytes = Writer.StandInBytes](UObject &Receiver) {
-        FArchive Reader(Bytes);
+    SendCall(Sender, Route, Writer.StandInBytes, [Body](UObject &Receiver, FArchive &Reader) {
         const auto ReadAndRun = [&](auto... Received) {
             (Wire(Reader, Received), ...);
             check(!Reader.IsError());

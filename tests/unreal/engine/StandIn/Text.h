@@ -12,6 +12,11 @@ class FString {
 public:
     FString(const TCHAR *From = u"") : Text(From) {}
     const TCHAR *operator*() const { return Text.c_str(); }
+    /// Only `%d` is understood.
+    template <class... Numbers> static FString Printf(const TCHAR *Format, Numbers... Values) {
+        return StandInFormat(Format, {Values...});
+    }
+    static FString StandInFormat(const TCHAR *Format, std::initializer_list<int> Values);
 
 private:
     std::u16string Text;
@@ -19,10 +24,16 @@ private:
 
 class FName {
 public:
-    FName(const TCHAR *From) : StandInText(From) {}
+    FName() = default;
+    FName(const TCHAR *From);
+    bool operator==(const FName &Other) const { return Index == Other.Index; }
+    bool IsNone() const { return Index == 0; }
+    FString ToString() const;
 
-    std::u16string StandInText;
+private:
+    size_t Index = 0;
 };
+inline const FName NAME_None;
 
 namespace StandIn {
 inline std::u16string Widen(const std::string &Text) {

@@ -8,7 +8,8 @@ bool IsConstructing();
 
 struct ConstructorHelpers {
     template <class T> struct FObjectFinder {
-        explicit FObjectFinder(const TCHAR *) : Object(NewObject<T>(nullptr)) {
+        explicit FObjectFinder(const TCHAR *Path) : Object(NewObject<T>(nullptr)) {
+            Object->StandInName = Path;
             check(StandIn::IsConstructing());
         }
 

@@ -14,12 +14,33 @@ public:
     UObject *(*StandInNew)();
 };
 
+class FObjectInitializer {
+public:
+    static const FObjectInitializer &Get();
+    template <class T> const FObjectInitializer &SetDefaultSubobjectClass(FName Name) const {
+        StandInName = Name;
+        StandInClass = T::StaticClass();
+        return *this;
+    }
+
+    mutable FName StandInName;
+    mutable UClass *StandInClass = nullptr;
+};
+
 namespace StandIn {
 struct FProperty;
 /// Objects are kept until the test ends, and only marked when they are destroyed.
 UObject *Construct(UClass *Class, UObject *Outer);
 UObject *ConstructSubobject(UClass *Class, UObject *Outer, FName Name);
 bool IsA(const UObject *Object, const UClass *Class);
+UObject *DefaultOf(UClass *Class);
+
+template <class T> UObject *New() {
+    if constexpr (std::is_constructible_v<T, const FObjectInitializer &>)
+        return new T(FObjectInitializer::Get());
+    else
+        return new T;
+}
 } // namespace StandIn
 
 class UObject {
@@ -31,7 +52,7 @@ public:
     static UClass *StaticClass() { return nullptr; }
     virtual UWorld *GetWorld() const { return StandInOuter ? StandInOuter->GetWorld() : nullptr; }
     virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty> &) const {}
-    FString GetPathName() const { return StandInName.c_str(); }
+    FString GetPathName() const { return StandInName.ToString(); }
     template <class T> T *CreateDefaultSubobject(FName Name) {
         return static_cast<T *>(StandIn::ConstructSubobject(T::StaticClass(), this, Name));
     }
@@ -40,7 +61,7 @@ public:
     UClass *StandInClass = nullptr;
     UObject *StandInOuter = nullptr;
     /// Only default subobjects have one.
-    std::u16string StandInName;
+    FName StandInName;
     bool bStandInDestroyed = false;
 };
 
@@ -50,6 +71,22 @@ template <class T> T *NewObject(UObject *Outer) {
 
 template <class T> T *Cast(UObject *Object) {
     return StandIn::IsA(Object, T::StaticClass()) ? static_cast<T *>(Object) : nullptr;
+}
+
+template <class T> const T *Cast(const UObject *Object) {
+    return Cast<T>(const_cast<UObject *>(Object));
+}
+
+template <class T> T *GetMutableDefault() {
+    return static_cast<T *>(StandIn::DefaultOf(T::StaticClass()));
+}
+
+template <class T> const T *GetDefault() {
+    return GetMutableDefault<T>();
+}
+
+inline bool IsValid(const UObject *Object) {
+    return Object && !Object->bStandInDestroyed;
 }
 
 template <class T> struct TObjectPtr {

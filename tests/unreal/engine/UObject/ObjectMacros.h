@@ -2,6 +2,7 @@
 
 #define UCLASS(...)
 #define USTRUCT(...)
+#define UENUM(...)
 #define UPROPERTY(...)
 #define UFUNCTION(...)
 
@@ -14,6 +15,6 @@
 public:                                                                                            \
     using Super = Base;                                                                            \
     static UClass *StaticClass() {                                                                 \
-        static UClass Class{Base::StaticClass(), []() -> UObject * { return new Name; }};          \
+        static UClass Class{Base::StaticClass(), &StandIn::New<Name>};                             \
         return &Class;                                                                             \
     }
