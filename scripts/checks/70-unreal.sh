@@ -20,15 +20,15 @@ engine_flags=(-Wno-unused-parameter -DTICKLINE_API= -Itests/unreal/engine -I"$ou
 # Each file alone, as the editor builds it, so that none leans on another's includes.
 compile_apart() {
     clang++ "${cpp_flags[@]}" "${engine_flags[@]}" -std=c++20 -Wconversion -Wshadow-all -fsyntax-only \
-        -DPLATFORM_WINDOWS=1 -x c++ "$module"/Private/*.cpp "$game"/*.cpp
+        -DPLATFORM_WINDOWS=1 -DWITH_EDITOR=1 -x c++ "$module"/Private/*.cpp "$game"/*.cpp
 }
 
-# All in one file, as in a unity build. Clang takes the Windows path, and GCC the other.
+# All in one file, as in a unity build. Clang takes the paths of Windows and the editor, GCC the others.
 run_cases() {
     local is_windows=0
     [[ $1 == g++ ]] || is_windows=1
     compile_cpp "$1" "$out/cases-$1" "${engine_flags[@]}" -I. -I"$game" -DPLATFORM_WINDOWS=$is_windows \
-        "$out/Unity.cpp" -Wl,--wrap=tl_trip_config_init
+        -DWITH_EDITOR=$is_windows "$out/Unity.cpp" -Wl,--wrap=tl_trip_config_init
     "$out/cases-$1"
 }
 

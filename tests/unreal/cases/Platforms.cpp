@@ -166,7 +166,6 @@ TEST(ATrainStopsAtItsStationWithItsCarsBehind) {
     });
     // The sample's timetable would give the next order.
     Train.PrimaryActorTick.bCanEverTick = false;
-    Game.AfterActors = [&] { Train.ATicklineTrain::Tick(0); };
     EXPECT(Train.StopAtPoint(1));
     Process.Run(6);
     EXPECT(IsAt(&Train, FVector(0, 1000, 50), 0.01) && Train.IsAtRest() &&

@@ -5,5 +5,6 @@ struct FKey {
 };
 
 struct EKeys {
-    static constexpr FKey W{'w'}, A{'a'}, S{'s'}, D{'d'}, E{'e'}, Q{'q'}, SpaceBar{' '}, LeftMouseButton{'1'};
+    static constexpr FKey W{'w'}, A{'a'}, S{'s'}, D{'d'}, E{'e'}, Q{'q'}, SpaceBar{' '},
+        LeftMouseButton{'1'};
 };

@@ -239,7 +239,7 @@ void FConnection::Open(UObject &Object, std::function<UObject *()> Create) {
         Adopt(Object, *Create());
         Apply(Channel, Values);
         if (AActor *Actor = Cast<AActor>(Channel.Copy))
-            Actor->StandInBeginPlay();
+            BeginPlayOf(*Actor);
         else
             Cast<UActorComponent>(Channel.Copy)->RegisterComponent();
         for (auto &Waiting : Channels) {

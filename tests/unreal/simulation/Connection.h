@@ -69,6 +69,7 @@ public:
     FPipe Down, Up;
     /// Property updates sent, however many arrived.
     int Updates = 0;
+    std::function<void(AActor &)> BeginPlayOf;
 
 private:
     using FValues = std::map<std::string, std::vector<uint8>>;

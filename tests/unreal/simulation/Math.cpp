@@ -41,6 +41,10 @@ FQuat FRotator::Quaternion() const {
            FQuat({-1, 0, 0}, FMath::DegreesToRadians(Roll));
 }
 
+FQuat FQuat::MakeFromEuler(const FVector &Euler) {
+    return FRotator(Euler.Y, Euler.Z, Euler.X).Quaternion();
+}
+
 FRotator FQuat::Rotator() const {
     const FVector Nose = RotateVector({1, 0, 0});
     const double Degree = FMath::DegreesToRadians(1);

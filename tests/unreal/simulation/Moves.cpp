@@ -1,4 +1,5 @@
-// How a character's moves are saved, sent, checked and replayed, with the engine's default settings.
+// How a character's moves are saved, sent, checked and replayed, with the engine's default
+// settings.
 #include "Components/PrimitiveComponent.h"
 #include "Engine/World.h"
 #include "GameFramework/Character.h"
@@ -121,7 +122,8 @@ UCharacterMovementComponent::GetPredictionData_Client_Character() const {
 void UCharacterMovementComponent::TickComponent(float DeltaTime, ELevelTick,
                                                 FActorComponentTickFunction *) {
     const FVector Input = std::exchange(CharacterOwner->StandInInput, FVector(0));
-    const bool bIsRemotePlayer = CharacterOwner->Controller && !CharacterOwner->IsLocallyControlled();
+    const bool bIsRemotePlayer =
+        CharacterOwner->Controller && !CharacterOwner->IsLocallyControlled();
     if (GetOwnerRole() == ROLE_SimulatedProxy) {
         // Between updates, a proxy carries on by its last velocity.
         Teleport(UpdatedComponent->GetComponentLocation() + Velocity * DeltaTime);
@@ -148,8 +150,8 @@ void UCharacterMovementComponent::ReplicateMoveToServer(float DeltaTime,
     FNetworkPredictionData_Client_Character &Data = *GetPredictionData_Client_Character();
     const float Before = std::exchange(Data.CurrentTimeStamp, Data.CurrentTimeStamp + DeltaTime);
     FSavedMovePtr OldMove;
-    for (int32 Index = 0; Data.LastAckedMove.IsValid() && Index < Data.SavedMoves.Num() - 1 &&
-                          !OldMove.IsValid();
+    for (int32 Index = 0;
+         Data.LastAckedMove.IsValid() && Index < Data.SavedMoves.Num() - 1 && !OldMove.IsValid();
          ++Index) {
         if (Data.SavedMoves[Index]->IsImportantMove(Data.LastAckedMove))
             OldMove = Data.SavedMoves[Index];
@@ -241,7 +243,8 @@ void UCharacterMovementComponent::ServerMove_PerformMovement(
     bool bReset = false;
     if (!IsClientTimeStampValid(MoveData.TimeStamp, StandInServerData, bReset))
         return;
-    const float Before = std::exchange(StandInServerData.CurrentClientTimeStamp, MoveData.TimeStamp);
+    const float Before =
+        std::exchange(StandInServerData.CurrentClientTimeStamp, MoveData.TimeStamp);
     StandInServerData.ServerTimeStamp = GetWorld()->StandInSeconds;
     MoveAutonomous(MoveData.TimeStamp,
                    std::min(MoveData.TimeStamp - Before, Moves::MaxMoveDeltaTime),
@@ -293,13 +296,12 @@ void UCharacterMovementComponent::SendClientAdjustment() {
     LastTime = GetWorld()->StandInSeconds;
     FArchive Writer;
     StandIn::Wire(Writer, Answer.NewBase);
-    StandIn::SendCall(*this, {false, false}, Writer.StandInBytes,
-                      [Answer](UObject &Client, FArchive &Reader) {
-                          FCharacterMoveResponseDataContainer Response{Answer};
-                          StandIn::Wire(Reader, Response.ClientAdjustment.NewBase);
-                          static_cast<UCharacterMovementComponent &>(Client)
-                              .ClientHandleMoveResponse(Response);
-                      });
+    StandIn::SendCall(
+        *this, {false, false}, Writer.StandInBytes, [Answer](UObject &Client, FArchive &Reader) {
+            FCharacterMoveResponseDataContainer Response{Answer};
+            StandIn::Wire(Reader, Response.ClientAdjustment.NewBase);
+            static_cast<UCharacterMovementComponent &>(Client).ClientHandleMoveResponse(Response);
+        });
 }
 
 void UCharacterMovementComponent::ClientHandleMoveResponse(

@@ -90,6 +90,11 @@ void FProcess::Join(FMachine &Client, FMachine &Server, uint32 LinkPreset) {
     Client.Server = &Server;
     Client.Connection =
         std::make_unique<FConnection>(Player, Client.World(), Conditions, ++Connections);
+    Client.Connection->BeginPlayOf = [&Client](AActor &Actor) {
+        if (Client.BeforeBeginPlay)
+            Client.BeforeBeginPlay(Actor);
+        Actor.StandInBeginPlay();
+    };
     for (const auto &[Actor, Load] : Server.Placed) {
         AActor *Loaded = Load(On(Client).World());
         Loaded->StandInRole = ROLE_SimulatedProxy;

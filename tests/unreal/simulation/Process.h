@@ -28,6 +28,8 @@ struct FMachine {
     double Drift = 0;
     /// Run in each frame, before and after the actors' ticks.
     std::function<void()> BeforeActors, AfterActors;
+    /// Run on each actor that arrives from the server.
+    std::function<void(AActor &)> BeforeBeginPlay;
 
     /// The world's time passes this many times as fast as the true time.
     double Dilation = 1;

@@ -79,7 +79,8 @@ FBox AActor::GetComponentsBoundingBox(bool bNonColliding) const {
     for (UActorComponent *Component : StandInComponents) {
         const auto *Primitive = Cast<UPrimitiveComponent>(Component);
         if (Primitive && (bNonColliding || Primitive->bStandInCollides)) {
-            const FBoxSphereBounds Bounds = Primitive->CalcBounds(Primitive->GetComponentTransform());
+            const FBoxSphereBounds Bounds =
+                Primitive->CalcBounds(Primitive->GetComponentTransform());
             (Box += Bounds.Origin - Bounds.BoxExtent) += Bounds.Origin + Bounds.BoxExtent;
         }
     }
@@ -100,10 +101,9 @@ FVector USplineComponent::GetLocationAtSplineInputKey(float InKey,
     };
     const int32 Piece = static_cast<int32>(InKey);
     const double T = FMath::Frac(InKey), Rest = 1 - T;
-    const FVector Local =
-        FMath::Lerp(Point(Piece), Point(Piece + 1), T * T * (3 - 2 * T)) +
-        (Point(Piece + 1) - Point(Piece - 1)) * (T * Rest * Rest / 2) -
-        (Point(Piece + 2) - Point(Piece)) * (T * T * Rest / 2);
+    const FVector Local = FMath::Lerp(Point(Piece), Point(Piece + 1), T * T * (3 - 2 * T)) +
+                          (Point(Piece + 1) - Point(Piece - 1)) * (T * Rest * Rest / 2) -
+                          (Point(Piece + 2) - Point(Piece)) * (T * T * Rest / 2);
     return Space == ESplineCoordinateSpace::World ? GetComponentTransform().TransformPosition(Local)
                                                   : Local;
 }

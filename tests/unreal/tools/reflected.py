@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 PARENTHESES = r"\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)"
 TYPE = re.compile(
     r"\b(UCLASS|USTRUCT)" + PARENTHESES + r"\s*(?:class|struct)\s+(?:(\w+_API)\s+)?(\w+)"
-    r"(?:\s*:\s*public\s+(\w+))?\s*\{(.*?)\n\};",
+    r"(?:\s*:\s*public\s+(\w+)(?:,\s*public\s+F\w+)*)?\s*\{(.*?)\n\};",
     re.S,
 )
-MEMBER = re.compile(r"\b(UPROPERTY|UFUNCTION)" + PARENTHESES + r"([^;]*);")
+MEMBER = re.compile(r"\b(UPROPERTY|UFUNCTION)" + PARENTHESES + r"([^;{=]*(?:=[^;]*)?)[;{]")
+ENUM = re.compile(r"\bUENUM\(BlueprintType\)\s*enum class (E\w+) : uint8")
+DELEGATE = re.compile(r"\bDECLARE_DYNAMIC_MULTICAST_DELEGATE\w*\((F\w+)")
 
 
 @dataclass

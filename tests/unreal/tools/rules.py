@@ -2,20 +2,21 @@
 
 import re
 
-from reflected import is_remote_call, is_replicated, read, specifiers, without_comments
+from reflected import DELEGATE, ENUM, is_remote_call, is_replicated, read, specifiers, without_comments
 
 # Only what has been checked against Epic's reference, so that a misspelling fails.
 SPECIFIERS = {
-    "UCLASS": {"Abstract", "ClassGroup", "Config", "meta"},
+    "UCLASS": {"Abstract", "ClassGroup", "Config", "DefaultConfig", "HideCategories", "meta"},
     "USTRUCT": {"BlueprintType"},
     "UPROPERTY": {"BlueprintReadOnly", "BlueprintReadWrite", "Category", "Config", "EditAnywhere"}
-    | {"Replicated", "ReplicatedUsing", "Transient", "VisibleAnywhere", "meta"},
+    | {"BlueprintAssignable", "Replicated", "ReplicatedUsing", "Transient", "VisibleAnywhere", "meta"},
     "UFUNCTION": {"BlueprintAuthorityOnly", "BlueprintCallable", "BlueprintPure", "Category"}
     | {"Client", "Reliable", "Server", "Unreliable", "meta"},
     "meta": {"BlueprintSpawnableComponent", "ClampMin", "ExposeOnSpawn", "MakeEditWidget"}
-    | {"WorldContext"},
+    | {"ClampMax", "DisplayName", "WorldContext"},
 }
 BLUEPRINT_TYPES = {"bool", "uint8", "int32", "int64", "float", "double", "FVector", "FDateTime"}
+BLUEPRINT_TYPES |= {"FHitResult", "FKey", "FName", "FRotator", "TEnumAsByte<ECollisionChannel>"}
 BLUEPRINT_TYPES |= {"FTimespan", "TEnumAsByte<EEasingFunc::Type>"}
 OTHER_TYPES = {"int8", "int16", "uint16", "uint32", "uint64"}
 ENGINE_PROPERTIES = {"Children", "Instigator", "Layers", "Owner", "Role", "RootComponent", "Tags"}
@@ -28,6 +29,8 @@ class Rules:
         self.files = {path: without_comments(text) for path, text in files.items()}
         self.headers = {path: list(read(text)) for path, text in files.items() if path.suffix == ".h"}
         self.types = {kind.name: kind for kinds in self.headers.values() for kind in kinds}
+        everything = "\n".join(self.files.values())
+        self.enums, self.delegates = set(ENUM.findall(everything)), set(DELEGATE.findall(everything))
         self.code = "\n".join(text for path, text in self.files.items() if path.suffix == ".cpp")
 
     def faults(self):
@@ -50,6 +53,7 @@ class Rules:
             if includes[:1] != [f"{path.stem}.h"]:
                 yield "its own header must be the first include"
         read_marks = sum(1 + len(kind.properties) + len(kind.functions) for kind in kinds)
+        read_marks += len(ENUM.findall(text))
         if len(re.findall(r"\bU(?:CLASS|STRUCT|ENUM|PROPERTY|FUNCTION)\(", text)) != read_marks:
             yield "a reflection macro is outside a reflected class or struct"
 
@@ -81,7 +85,7 @@ class Rules:
     def of_value(self, text, for_blueprints):
         bare = re.sub(r"^const |&$", "", text)
         bare = re.sub(r"^TArray<(.*)>$", r"\1", bare)
-        if bare in BLUEPRINT_TYPES or re.fullmatch(r"[UA]\w+\*|TObjectPtr<[UA]\w+>", bare):
+        if bare in BLUEPRINT_TYPES | self.enums | self.delegates or re.fullmatch(r"[UA]\w+\*|TObjectPtr<[UA]\w+>", bare):
             return
         struct = self.types.get(bare)
         if bare not in OTHER_TYPES and (struct is None or struct.is_class):
@@ -93,7 +97,7 @@ class Rules:
         given = member.specifiers.keys()
         yield from self.of_specifiers("UPROPERTY", member.specifiers)
         yield from self.of_value(member.type, given & BLUEPRINT_ACCESS)
-        if bool(given & (BLUEPRINT_ACCESS | EDITOR_ACCESS)) != ("Category" in given):
+        if bool(given & (BLUEPRINT_ACCESS | EDITOR_ACCESS | {"BlueprintAssignable"})) != ("Category" in given):
             yield "it needs a Category if it is exposed, and none otherwise"
         if BLUEPRINT_ACCESS <= given or EDITOR_ACCESS <= given:
             yield "its access is given twice"
@@ -101,6 +105,10 @@ class Rules:
             yield "Blueprints cannot reach a private property"
         if "ExposeOnSpawn" in member.specifiers.get("meta", "") and not given & BLUEPRINT_ACCESS:
             yield "ExposeOnSpawn needs Blueprint access"
+        if "ExposeOnSpawn =" in member.specifiers.get("meta", ""):
+            yield "ExposeOnSpawn takes no value"
+        if ("BlueprintAssignable" in given) != (member.type in self.delegates):
+            yield "an event, and nothing else, is BlueprintAssignable"
         if "Config" in given and "Config" not in kind.specifiers:
             yield "its class has no config file"
         if member.type.endswith("*"):

@@ -49,6 +49,12 @@ class AActor : public UObject {
     bool SetActorLocationAndRotation(FVector NewLocation, const FQuat &NewRotation);
     void SetActorScale3D(FVector NewScale3D);
     void AttachToActor(AActor *ParentActor, const FAttachmentTransformRules &AttachmentRules);
+    template <class T> void GetComponents(TArray<T *> &OutComponents) const {
+        for (UActorComponent *Component : StandInComponents) {
+            if (T *Found = Cast<T>(Component))
+                OutComponents.Add(Found);
+        }
+    }
     template <class T> T *FindComponentByClass() const {
         for (UActorComponent *Component : StandInComponents) {
             if (T *Found = Cast<T>(Component))
@@ -58,12 +64,16 @@ class AActor : public UObject {
     }
 
 #if WITH_EDITOR
-    bool GetIsSpatiallyLoaded() const { return bIsSpatiallyLoaded; }
+    bool GetIsSpatiallyLoaded() const {
+        return bIsSpatiallyLoaded;
+    }
     void SetIsSpatiallyLoaded(bool bInIsSpatiallyLoaded) {
         check(CanChangeIsSpatiallyLoadedFlag());
         bIsSpatiallyLoaded = bInIsSpatiallyLoaded;
     }
-    virtual bool CanChangeIsSpatiallyLoadedFlag() const { return true; }
+    virtual bool CanChangeIsSpatiallyLoadedFlag() const {
+        return true;
+    }
 #endif
 
     FActorTickFunction PrimaryActorTick;
@@ -73,8 +83,12 @@ class AActor : public UObject {
     StandIn::TEvent<AActor *, AActor *> OnActorBeginOverlap;
     StandIn::TEvent<AActor *, FKey> OnClicked;
 
-    void StandInBeginPlay() { BeginPlay(); }
-    void StandInEndPlay() { EndPlay(EEndPlayReason::Destroyed); }
+    void StandInBeginPlay() {
+        BeginPlay();
+    }
+    void StandInEndPlay() {
+        EndPlay(EEndPlayReason::Destroyed);
+    }
     std::vector<UActorComponent *> StandInComponents;
     FVector StandInLocationInTick = FVector(0);
     ENetRole StandInRole = ROLE_Authority;

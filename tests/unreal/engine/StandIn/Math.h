@@ -60,6 +60,7 @@ struct FMath {
     }
     static bool IsFinite(double Value) { return std::isfinite(Value); }
     static double Frac(double Value) { return Value - std::floor(Value); }
+    static double RoundToDouble(double Value) { return std::floor(Value + 0.5); }
     static int CeilToInt32(double Value) { return static_cast<int>(std::ceil(Value)); }
     static double Sin(double Angle) { return std::sin(Angle); }
     static double Cos(double Angle) { return std::cos(Angle); }
@@ -85,6 +86,7 @@ struct alignas(16) FQuat {
     FVector RotateVector(FVector V) const;
     FVector UnrotateVector(FVector V) const { return Inverse().RotateVector(V); }
     FRotator Rotator() const;
+    static FQuat MakeFromEuler(const FVector &Euler);
     static FQuat Slerp(const FQuat &From, const FQuat &To, double Alpha);
 };
 inline const FQuat FQuat::Identity(0, 0, 0, 1);
@@ -99,6 +101,7 @@ struct FRotator {
         : Pitch(InPitch), Yaw(InYaw), Roll(InRoll) {}
 
     FQuat Quaternion() const;
+    FVector Euler() const { return {Roll, Pitch, Yaw}; }
     FVector Vector() const { return Quaternion().RotateVector({1, 0, 0}); }
 };
 inline const FRotator FRotator::ZeroRotator(0, 0, 0);
@@ -115,7 +118,9 @@ struct FTransform {
     /// This first, then `Parent`.
     FTransform operator*(const FTransform &Parent) const;
     FTransform GetRelativeTransform(const FTransform &Parent) const;
-    FVector TransformPosition(const FVector &V) const { return TransformPositionNoScale(V * Scale); }
+    FVector TransformPosition(const FVector &V) const {
+        return TransformPositionNoScale(V * Scale);
+    }
     FVector TransformPositionNoScale(const FVector &V) const {
         return Rotation.RotateVector(V) + Location;
     }

@@ -18,8 +18,11 @@ class FObjectInitializer {
 public:
     static const FObjectInitializer &Get();
     template <class T> const FObjectInitializer &SetDefaultSubobjectClass(FName Name) const {
-        StandInName = Name;
-        StandInClass = T::StaticClass();
+        // The most derived class speaks first, and wins.
+        if (!StandInClass) {
+            StandInName = Name;
+            StandInClass = T::StaticClass();
+        }
         return *this;
     }
 
@@ -52,6 +55,7 @@ public:
     static UClass *StaticClass() { return nullptr; }
     virtual UWorld *GetWorld() const { return StandInOuter ? StandInOuter->GetWorld() : nullptr; }
     virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty> &) const {}
+    FName GetFName() const { return StandInName; }
     FString GetPathName() const { return StandInName.ToString(); }
     template <class T> T *CreateDefaultSubobject(FName Name) {
         return static_cast<T *>(StandIn::ConstructSubobject(T::StaticClass(), this, Name));

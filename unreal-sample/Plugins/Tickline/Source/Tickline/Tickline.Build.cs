@@ -5,7 +5,7 @@ public class Tickline : ModuleRules
 	public Tickline(ReadOnlyTargetRules Target) : base(Target)
 	{
 		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
-		PublicDependencyModuleNames.AddRange(new string[] { "Core", "CoreUObject", "Engine", "TicklineLibrary" });
-		PrivateDependencyModuleNames.AddRange(new string[] { "NetCore", "Projects" });
+		PublicDependencyModuleNames.AddRange(new string[] { "Core", "CoreUObject", "DeveloperSettings", "Engine", "InputCore", "TicklineLibrary" });
+		PrivateDependencyModuleNames.AddRange(new string[] { "NetCore", "PhysicsCore", "Projects" });
 	}
 }

@@ -1,6 +1,5 @@
 #include "TicklineElevator.h"
 
-#include "Components/SceneComponent.h"
 #include "Net/UnrealNetwork.h"
 
 void ATicklineElevator::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
@@ -12,23 +11,46 @@ void ATicklineElevator::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& Ou
 bool ATicklineElevator::GoToFloor(int32 Floor)
 {
 	return OrderTrip([this, Floor](double Now, double Start) {
-		Elevator->trip.speed = Speed;
-		return Elevator->go_to(Now, Start, static_cast<uint32>(Floor));
+		const uint32 Index = static_cast<uint32>(Floor);
+		if (!StopServer.IsCreated() || !Shaft.distance_of_point(Index))
+		{
+			return Elevator->go_to(Now, Start, Index);
+		}
+		return StopService.Doors.IsEmpty() ? StopServer.Send(Now, Start, Floor) : StopServer.Call(Floor);
 	});
+}
+
+tickline::Status ATicklineElevator::ApplyTrip()
+{
+	Elevator->trip.speed = Speed;
+	return Super::ApplyTrip();
 }
 
 tickline::Status ATicklineElevator::Build()
 {
+	constexpr int32 MaxStops = 64;
+
 	tickline::Result<tickline::Elevator> Made = tickline::Elevator::create(Scaled(Floors), Speed);
 	Elevator.Emplace(MoveTemp(*Made));
 	Motion = &Elevator.GetValue();
-	return tickline::Status(Made);
+	if (!Made)
+	{
+		return tickline::Status(Made);
+	}
+	tickline::PathConfig Config;
+	Config.shape = TL_PATH_SHAPE_STRAIGHT;
+	Config.facing = TL_PATH_FACING_FIXED;
+	Shaft = *tickline::Path::create(Scaled(Floors), Config);
+	TArray<double> Heights;
+	for (int32 Floor = 0; Floor < Floors.Num(); ++Floor)
+	{
+		Heights.Add(*Shaft.distance_of_point(static_cast<uint32>(Floor)));
+	}
+	// With more floors, it only takes Go To Floor.
+	return Floors.Num() <= MaxStops ? StopServer.Create(*Motion, Heights, StopService, 0.0) : tickline::Status();
 }
 
-void ATicklineElevator::MoveTo(double Time)
+tickline::Result<tickline::Pose> ATicklineElevator::PoseAt(double Value, double Velocity) const
 {
-	if (const tickline::Result<tickline::Pose> Local = Elevator->drawn_pose(Time))
-	{
-		Place(*RootComponent, *Local);
-	}
+	return Shaft.sample(Value, Velocity);
 }

@@ -2,17 +2,21 @@
 
 #include "Components/SceneComponent.h"
 #include "Components/StaticMeshComponent.h"
+#include "Engine/World.h"
 #include "Net/UnrealNetwork.h"
 #include "TicklineSubsystem.h"
 
 ATicklinePlatform::ATicklinePlatform()
 {
-	// A character's movement waits for the tick of the actor that it stands on.
 	PrimaryActorTick.bCanEverTick = true;
 	PrimaryActorTick.TickGroup = TG_PrePhysics;
 	bReplicates = true;
 	bAlwaysRelevant = true;
 	SetReplicatingMovement(false);
+#if WITH_EDITORONLY_DATA
+	// World Partition would unload it with the cell in which it was placed, under its riders.
+	bIsSpatiallyLoaded = false;
+#endif
 
 	// Default subobjects can be named over the network, which a character's base must be.
 	RootComponent = CreateDefaultSubobject<USceneComponent>(TEXT("Root"));
@@ -27,26 +31,90 @@ void ATicklinePlatform::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& Ou
 	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
 	DOREPLIFETIME(ATicklinePlatform, ReplicatedHome);
 	DOREPLIFETIME(ATicklinePlatform, ReplicatedState);
+	DOREPLIFETIME(ATicklinePlatform, StopNames);
+}
+
+void ATicklinePlatform::BeginPlay()
+{
+	Register();
+	Super::BeginPlay();
+}
+
+void ATicklinePlatform::EndPlay(const EEndPlayReason::Type EndPlayReason)
+{
+	Unregister();
+	Super::EndPlay(EndPlayReason);
 }
 
 void ATicklinePlatform::Tick(float DeltaSeconds)
 {
-	const UTicklineSubsystem* Subsystem = UTicklineSubsystem::GetSynchronized(this);
-	if (Subsystem && Prepare(Subsystem->GetFrame().generation))
+	if (bPreviewRoute && !GetWorld()->IsGameWorld() && TicklineNative::IsLoaded())
+	{
+		SetHome();
+		if (Build())
+		{
+			DrawRoute(PreviewShare);
+		}
+	}
+	Super::Tick(DeltaSeconds);
+}
+
+bool ATicklinePlatform::Advance(const UTicklineSubsystem& Subsystem)
+{
+	if (!Prepare(Subsystem.GetFrame()))
+	{
+		return false;
+	}
+	const double Time = Subsystem.GetPlatformTime();
+	if (!HasAuthority())
 	{
 		// A state that is held already changes nothing, so there is no need to be told of a new one.
-		const double Time = Subsystem->GetPlatformTime();
-		bIsBuilt = HasAuthority() || TicklineNative::Succeeded(Receive(ReplicatedState, Time), this);
-		MoveTo(Time);
+		bIsBuilt = TicklineNative::Succeeded(Receive(ReplicatedState, Time), this);
 	}
-	// A Blueprint's tick then sees the new place.
-	Super::Tick(DeltaSeconds);
+	else if (StopServer.IsCreated())
+	{
+		bIsBuilt = TicklineNative::Succeeded(StopServer.Advance(Subsystem.GetFrame(), Time, nullptr), this) &&
+		           Order([this](double Now, double Start) { return ServeStops(Now, Start); });
+	}
+	return bIsBuilt;
+}
+
+tickline::Status ATicklinePlatform::ServeStops(double Now, double Start)
+{
+	return StopServer.Serve(Now, Start, StopService);
+}
+
+void ATicklinePlatform::RaiseEvents()
+{
+	while (StopServer.IsCreated())
+	{
+		const tickline::Result<tickline::LiftEvent> Event = StopServer.PollEvent();
+		if (!Event)
+		{
+			break;
+		}
+		RaiseEvent(*Event);
+	}
+}
+
+void ATicklinePlatform::RaiseEvent(const tickline::LiftEvent& Event)
+{
+	(Event.kind == TL_LIFT_EVENT_ARRIVED ? OnArrived : OnDeparted)
+		.Broadcast(Event.target, StopNames.IsValidIndex(Event.target) ? StopNames[Event.target] : FName());
 }
 
 bool ATicklinePlatform::IsAtRest() const
 {
 	const UTicklineSubsystem* Subsystem = UTicklineSubsystem::GetSynchronized(this);
-	return !Subsystem || !bIsBuilt || IsFinishedAt(Subsystem->GetPlatformTime());
+	return Subsystem && bIsBuilt ? IsFinishedAt(Subsystem->GetPlatformTime()) : HasAuthority();
+}
+
+bool ATicklinePlatform::CallToStop(int32 StopIndex)
+{
+	return Order([this, StopIndex](double, double) {
+		return StopServer.IsCreated() ? StopServer.Call(StopIndex)
+		                              : tickline::Status(TL_ERROR_STATE, "to be called, it needs from 1 to 64 stops");
+	});
 }
 
 bool ATicklinePlatform::Order(TFunctionRef<tickline::Status(double, double)> Give)
@@ -56,65 +124,35 @@ bool ATicklinePlatform::Order(TFunctionRef<tickline::Status(double, double)> Giv
 		return TicklineNative::Succeeded(tickline::Status(TL_ERROR_STATE, "only the server gives orders"), this);
 	}
 	const UTicklineSubsystem* Subsystem = UTicklineSubsystem::GetSynchronized(this);
-	if (!Subsystem || !Prepare(Subsystem->GetFrame().generation))
+	if (!Subsystem || !Prepare(Subsystem->GetFrame()))
 	{
 		return false;
 	}
 	const tickline::Status Outcome = Give(Subsystem->GetPlatformTime(), Subsystem->ScheduleStart());
 	if (!Outcome.failed() && Outcome != TL_MOTION_UNCHANGED)
 	{
-		Save(ReplicatedState);
+		// This also flushes dormancy, which has to come before the change.
 		ForceNetUpdate();
+		Save(ReplicatedState);
 	}
 	return TicklineNative::Succeeded(Outcome, this);
 }
 
-void ATicklinePlatform::Place(USceneComponent& Component, const tickline::Pose& Local) const
+bool ATicklinePlatform::Prepare(const tickline::Frame& Frame)
 {
-	if (const tickline::Result<tickline::Pose> Placed = Home.Pose.to_world(Local))
-	{
-		Component.SetWorldLocationAndRotation(
-			tickline::Vec3(Placed->position).as<FVector>(), tickline::Quat(Placed->rotation).as<FQuat>());
-		// A character that jumps off keeps this.
-		Component.ComponentVelocity = tickline::Vec3(Placed->velocity).as<FVector>();
-	}
-}
-
-tickline::Vec3 ATicklinePlatform::Scaled(const FVector& Point) const
-{
-	return tickline::Vec3(Point.X * Home.Scale.x, Point.Y * Home.Scale.y, Point.Z * Home.Scale.z);
-}
-
-TArray<tickline::Vec3> ATicklinePlatform::Scaled(const TArray<FVector>& Points) const
-{
-	TArray<tickline::Vec3> All;
-	for (const FVector& Point : Points)
-	{
-		All.Add(Scaled(Point));
-	}
-	return All;
-}
-
-bool ATicklinePlatform::Prepare(uint32 Generation)
-{
-	if (BuiltGeneration.IsSet() && (HasAuthority() || BuiltGeneration.GetValue() == Generation))
-	{
-		return bIsBuilt;
-	}
-	if (HasAuthority())
-	{
-		Home.Pose = tickline::Pose(GetActorLocation(), GetActorQuat());
-		Home.Scale = GetActorScale3D();
-	}
-	else if (!ReplicatedHome.Read(Home) || ReplicatedState.Data.Num() == 0)
+	if (!FollowHome(ReplicatedHome) || (!HasAuthority() && (ReplicatedState.Data.IsEmpty() || !IsShapeKnown())))
 	{
 		return false;
 	}
-	BuiltGeneration = Generation;
+	if (BuiltGeneration.IsSet() &&
+		(HasAuthority() || (bIsBuilt && FollowClock(Frame)) || BuiltGeneration.GetValue() == Frame.generation))
+	{
+		return bIsBuilt;
+	}
+	BuiltGeneration = Frame.generation;
 	bIsBuilt = TicklineNative::Succeeded(Build(), this);
 	if (bIsBuilt && HasAuthority())
 	{
-		ReplicatedHome.Write(Home);
 		Save(ReplicatedState);
 	}
 	return bIsBuilt;

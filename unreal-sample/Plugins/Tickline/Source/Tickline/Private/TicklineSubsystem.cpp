@@ -5,6 +5,7 @@
 #include "GameFramework/PlayerController.h"
 #include "GameFramework/PlayerState.h"
 #include "HAL/PlatformTime.h"
+#include "TicklineSettings.h"
 #include "TicklineSyncComponent.h"
 
 UTicklineSubsystem* UTicklineSubsystem::Get(const UObject* WorldContextObject)
@@ -36,7 +37,9 @@ bool UTicklineSubsystem::ShouldCreateSubsystem(UObject* Outer) const
 void UTicklineSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 {
 	Super::Initialize(Collection);
-	SnapshotRate = FMath::Clamp(SnapshotRate, 20, 120);
+	const UTicklineSettings& Settings = *GetDefault<UTicklineSettings>();
+	SnapshotRate = FMath::Clamp(SnapshotRate > 0 ? SnapshotRate : Settings.SnapshotRate, 20, 120);
+	MaxRewoundActors = MaxRewoundActors > 0 ? MaxRewoundActors : Settings.MaxRewoundActors;
 	FWorldDelegates::OnWorldTickStart.AddUObject(this, &UTicklineSubsystem::OnTickStart);
 	FWorldDelegates::OnWorldPreActorTick.AddUObject(this, &UTicklineSubsystem::OnPreActorTick);
 	FWorldDelegates::OnWorldPostActorTick.AddUObject(this, &UTicklineSubsystem::OnPostActorTick);
@@ -60,7 +63,7 @@ TOptional<double> UTicklineSubsystem::GetDueSnapshotTime() const
 
 double UTicklineSubsystem::ScheduleStart() const
 {
-	TArray<double> RoundTrips;
+	TArray<double, TInlineAllocator<128>> RoundTrips;
 	for (FConstPlayerControllerIterator It = GetGameInstance()->GetWorld()->GetPlayerControllerIterator(); It; ++It)
 	{
 		const APlayerController* Player = It->Get();
@@ -114,6 +117,7 @@ bool UTicklineSubsystem::FollowWorld(const UWorld* World)
 			TicklineNative::Succeeded(Clock.clear(), this);
 		}
 		bReportedBadPong = false;
+		AnnouncedGeneration.Reset();
 		Advance();
 	}
 	return static_cast<bool>(Clock);
@@ -177,9 +181,20 @@ void UTicklineSubsystem::OnTickStart(UWorld* World, ELevelTick TickType, float D
 
 void UTicklineSubsystem::OnPreActorTick(UWorld* World, ELevelTick TickType, float DeltaSeconds)
 {
-	if (FollowWorld(World))
+	if (!FollowWorld(World))
 	{
-		Advance();
+		return;
+	}
+	Advance();
+	if (!Frame.started())
+	{
+		return;
+	}
+	Platforms.Advance(*this);
+	if (!AnnouncedGeneration.IsSet() || AnnouncedGeneration.GetValue() != Frame.generation)
+	{
+		AnnouncedGeneration = Frame.generation;
+		OnClockSynchronized.Broadcast();
 	}
 }
 

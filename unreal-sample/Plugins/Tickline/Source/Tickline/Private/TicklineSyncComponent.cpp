@@ -1,6 +1,8 @@
 #include "TicklineSyncComponent.h"
 
+#include "GameFramework/PlayerController.h"
 #include "HAL/PlatformTime.h"
+#include "TicklineCallButtonComponent.h"
 #include "TicklineSubsystem.h"
 
 UTicklineSyncComponent::UTicklineSyncComponent()
@@ -91,5 +93,13 @@ void UTicklineSyncComponent::ClientSnapshotTime_Implementation(double SnapshotTi
 	if (UTicklineSubsystem* Subsystem = UTicklineSubsystem::Get(this))
 	{
 		Subsystem->ReceiveSnapshotTime(SnapshotTime);
+	}
+}
+
+void UTicklineSyncComponent::ServerPress_Implementation(UTicklineCallButtonComponent* Button)
+{
+	if (Button)
+	{
+		Button->Press(Cast<APlayerController>(GetOwner()));
 	}
 }

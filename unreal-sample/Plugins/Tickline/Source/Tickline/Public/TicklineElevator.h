@@ -4,7 +4,7 @@
 #include "TicklineMover.h"
 #include "TicklineElevator.generated.h"
 
-/** Travels in straight lines through its floors, and begins at the first. */
+/** Travels in straight lines through its floors, which are its stops. */
 UCLASS()
 class TICKLINE_API ATicklineElevator : public ATicklineMover
 {
@@ -13,13 +13,13 @@ class TICKLINE_API ATicklineElevator : public ATicklineMover
 public:
 	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
 
-	/** Floors count from 0. The elevator may be under way. */
+	/** Floors count from 0. The elevator may be under way. With interlocked doors, it goes in its turn. */
 	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Tickline")
 	bool GoToFloor(int32 Floor);
 
 	/** At least two, relative to the actor. */
 	UPROPERTY(EditAnywhere, BlueprintReadOnly, Replicated, Category = "Tickline",
-		meta = (ExposeOnSpawn = "true", MakeEditWidget = "true"))
+		meta = (ExposeOnSpawn, MakeEditWidget = "true"))
 	TArray<FVector> Floors = {FVector(0.0, 0.0, 0.0), FVector(0.0, 0.0, 400.0)};
 
 	/** The mean speed of later trips, in centimetres a second; above zero. Only the server's counts. */
@@ -28,8 +28,11 @@ public:
 
 protected:
 	virtual tickline::Status Build() override;
-	virtual void MoveTo(double Time) override;
+	virtual tickline::Status ApplyTrip() override;
+	virtual tickline::Result<tickline::Pose> PoseAt(double Value, double Velocity) const override;
+	virtual double GetRouteLength() const override { return *Shaft.length(); }
 
 private:
 	TOptional<tickline::Elevator> Elevator;
+	tickline::Path Shaft;
 };

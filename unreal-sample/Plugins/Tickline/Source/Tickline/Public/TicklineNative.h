@@ -18,4 +18,21 @@ TICKLINE_API bool IsLoaded();
 
 /** Logs a failure, with its reason and the name of the object that met it. */
 TICKLINE_API bool Succeeded(const tickline::Status& Status, const UObject* Subject);
+
+/** The scale is left out. */
+inline tickline::Pose ToPose(const FTransform& Transform)
+{
+	return tickline::Pose(Transform.GetLocation(), Transform.GetRotation());
+}
+
+inline FTransform ToTransform(const tickline::Pose& Pose)
+{
+	return FTransform(tickline::Quat(Pose.rotation).as<FQuat>(), tickline::Vec3(Pose.position).as<FVector>());
+}
+
+/** The same place, with no velocities. */
+inline tickline::Pose AtRest(const tickline::Pose& Pose)
+{
+	return tickline::Pose(Pose.position, Pose.rotation);
+}
 } // namespace TicklineNative

@@ -4,6 +4,7 @@
 #include "Engine/EngineBaseTypes.h"
 #include "Subsystems/GameInstanceSubsystem.h"
 #include "TicklineHistory.h"
+#include "TicklinePlatforms.h"
 #include "TicklineTypes.h"
 #include "TicklineSubsystem.generated.h"
 
@@ -36,6 +37,7 @@ public:
 	bool IsServer() const { return bIsServer; }
 	tickline::Clock& GetClock() { return Clock; }
 	FTicklineHistory& GetHistory() { return History; }
+	FTicklinePlatforms& GetPlatforms() { return Platforms; }
 	const tickline::Frame& GetFrame() const { return Frame; }
 	const tickline::UtcAnchor& GetUtcAnchor() const { return UtcAnchor; }
 	double GetSnapshotInterval() const { return 1.0 / SnapshotRate; }
@@ -52,6 +54,10 @@ public:
 	void ReceivePong(const FTicklineBytes& Pong, int64 UtcTicksAtTimeZero);
 	void ReceiveSnapshotTime(double SnapshotTime);
 
+	/** When this machine knows the server's time: once in each world, and again if the server's clock restarts. */
+	UPROPERTY(BlueprintAssignable, Category = "Tickline")
+	FTicklineEvent OnClockSynchronized;
+
 private:
 	bool FollowWorld(const UWorld* World);
 	void CreateClock();
@@ -61,19 +67,20 @@ private:
 	void OnPreActorTick(UWorld* World, ELevelTick TickType, float DeltaSeconds);
 	void OnPostActorTick(UWorld* World, ELevelTick TickType, float DeltaSeconds);
 
-	/** Snapshots of interpolated actors in a second, from 20 to 120. Server and clients must agree. */
+	/** Above zero, these two override the project settings of the same names. */
 	UPROPERTY(Config)
-	int32 SnapshotRate = 30;
+	int32 SnapshotRate = 0;
 
-	/** The most actors that may have hitboxes at once. */
 	UPROPERTY(Config)
-	int32 MaxRewoundActors = 256;
+	int32 MaxRewoundActors = 0;
 
 	TWeakObjectPtr<const UWorld> FollowedWorld;
 	tickline::Clock Clock;
 	tickline::Frame Frame;
 	tickline::UtcAnchor UtcAnchor;
 	FTicklineHistory History;
+	FTicklinePlatforms Platforms;
+	TOptional<uint32> AnnouncedGeneration;
 	bool bIsServer = false;
 	bool bReportedBadPong = false;
 };

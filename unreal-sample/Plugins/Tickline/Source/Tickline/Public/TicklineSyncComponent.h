@@ -5,6 +5,7 @@
 #include "TicklineTypes.h"
 #include "TicklineSyncComponent.generated.h"
 
+class UTicklineCallButtonComponent;
 class UTicklineSubsystem;
 
 /** Keeps a client's clock synchronized. The server adds one to each remote player's controller that has none. */
@@ -18,6 +19,10 @@ public:
 
 	virtual void TickComponent(
 		float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
+
+	/** A client may send calls only through what it owns, so call buttons send theirs through this. */
+	UFUNCTION(Server, Reliable)
+	void ServerPress(UTicklineCallButtonComponent* Button);
 
 private:
 	void TickClient(UTicklineSubsystem& Subsystem);

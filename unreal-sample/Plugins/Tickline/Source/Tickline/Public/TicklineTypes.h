@@ -9,6 +9,8 @@
 class AActor;
 class UPackageMap;
 
+DECLARE_DYNAMIC_MULTICAST_DELEGATE(FTicklineEvent);
+
 /**
  * Bytes that replicate whole and bit for bit. The engine sends an ordinary array or struct member by member, so after a
  * lost packet a client would hold a mixture of two states.
@@ -18,7 +20,7 @@ struct TICKLINE_API FTicklineBytes
 {
 	GENERATED_BODY()
 
-	static constexpr int32 MaxSize = 512;
+	static constexpr int32 MaxSize = 1024;
 
 	UPROPERTY()
 	TArray<uint8> Data;

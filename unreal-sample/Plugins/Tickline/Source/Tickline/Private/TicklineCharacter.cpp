@@ -1,0 +1,9 @@
+#include "TicklineCharacter.h"
+
+#include "TicklineCharacterMovementComponent.h"
+
+ATicklineCharacter::ATicklineCharacter(const FObjectInitializer& ObjectInitializer)
+	: Super(ObjectInitializer.SetDefaultSubobjectClass<UTicklineCharacterMovementComponent>(
+		  ACharacter::CharacterMovementComponentName))
+{
+}
