@@ -129,6 +129,22 @@ fn runs_in_one_file_are_put_end_to_end() {
 }
 
 #[test]
+fn short_runs_with_no_headings_are_not_duplicates() {
+    let duplicate = reply(1, 99).replace("ms", "ms (DUP!)");
+    let text = [reply(1, 10), reply(2, 11), duplicate, reply(1, 12), reply(1, 13), reply(2, 14)];
+    assert_eq!(read(text.concat()).0, [10.0, 11.0, 12.0, 13.0, 14.0]);
+}
+
+#[test]
+fn lines_that_were_cut_out_are_reported() {
+    let totals = "9 packets transmitted, 8 received, 11% packet loss, time 8000ms";
+    let (_, _, note) = read([&reply(1, 30), "...\n", &reply(9, 30), totals].concat());
+    assert!(note.ends_with("6 of the lost were answered: the file lacks lines."), "{note}");
+    let (_, _, note) = read([&reply(8, 30), &reply(9, 30), totals].concat());
+    assert_eq!(note, "2 pings, 0 lost. They are 1000.0 ms apart, by the closing line.");
+}
+
+#[test]
 fn windows_gives_the_same_probes_in_every_language() {
     for text in [
         "Notes:
@@ -164,6 +180,25 @@ Réponse de 192.0.2.254\u{a0}: Impossible de joindre l’hôte de destination.
 Réponse de 192.0.2.1\u{a0}: octets=32 temps<1ms TTL=57
 Délai d’attente de la demande dépassé.
 PS C:\\Users\\Zoé>",
+        "Haciendo ping a 192.0.2.1 con 32 bytes de datos:
+Tiempo de espera agotado para esta solicitud.
+Respuesta desde 192.0.2.1: bytes=32 tiempo=31ms TTL=57
+Estadísticas de ping para 192.0.2.1:
+    Paquetes: enviados = 2, recibidos = 1, perdidos = 1
+    (50% perdidos),
+Tiempos aproximados de ida y vuelta en milisegundos:
+    Mínimo = 31ms, Máximo = 31ms, Media = 31ms
+Control-Interrumpir
+Tiempo de espera agotado para esta solicitud.
+Respuesta desde 192.0.2.1: bytes=32 tiempo<1m TTL=57
+Error general.",
+        "29.12.2026 10:00:00 - 
+29.12.2026 10:00:00 - Pinging 192.0.2.1 with 32 bytes of data:
+29.12.2026 10:00:05 - Request timed out.
+29.12.2026 10:00:05 - Reply from 192.0.2.1: bytes=32 time=31ms TTL=57
+29.12.2026 10:00:07 - Reply from 192.0.2.254: TTL expired in transit.
+29.12.2026 10:00:08 - Reply from 192.0.2.1: bytes=68 (sent 100) time<1ms TTL=57
+29.12.2026 10:00:13 - Request timed out.",
         "Обмен пакетами с 192.0.2.1 по с 32 байтами данных:
 Превышен интервал ожидания для запроса.
 Ответ от 192.0.2.1: число байт=32 время=31мс TTL=57

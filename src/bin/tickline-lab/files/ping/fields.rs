@@ -22,6 +22,7 @@ pub fn round_trip(line: &str) -> Option<f64> {
         // it names the next field.
         let is_foreign = !word.starts_with(|c: char| c.is_ascii()) && !word.contains(['=', '<']);
         let is_unit = is_foreign || word.get(..2).is_some_and(|s| s.eq_ignore_ascii_case("ms"));
-        is_unit.then_some(if sign == "<" { number / 2.0 } else { number })
+        // Only a time is ever a bound, and Spanish Windows cuts its unit short: `tiempo<1m`.
+        if sign == "<" { Some(number / 2.0) } else { is_unit.then_some(number) }
     })
 }

@@ -19,6 +19,8 @@ struct Run {
     round_trips: Vec<Option<f64>>,
     /// Seconds between probes, and what shows it.
     interval: Option<(f64, &'static str)>,
+    /// Replies that the closing line counts, but that have been cut from the file.
+    unlisted: usize,
 }
 
 /// Reads one family's output, a line at a time.
@@ -110,5 +112,12 @@ fn join(runs: &[Run], stated: Option<f64>) -> Result<Recording, Fault> {
                  --interval SECONDS gives another."
             .into(),
     };
-    Ok(Recording::Ping { rows, note: format!("{count} pings{joined}, {lost} lost. {spacing}") })
+    let mut note = format!("{count} pings{joined}, {lost} lost. {spacing}");
+    let unlisted: usize = runs.iter().map(|run| run.unlisted).sum();
+    if unlisted > 0 {
+        note += &format!(
+            " By the closing line, {unlisted} of the lost were answered: the file lacks lines."
+        );
+    }
+    Ok(Recording::Ping { rows, note })
 }

@@ -6,7 +6,7 @@ use super::{Parser, Run, checked};
 
 /// A reply may trail the newest by this many probes. Any other number lies ahead, modulo 65,536.
 const MAX_OVERTAKEN: u16 = 4096;
-/// A first number this far from the newest begins another run, though no line announced it.
+/// A first number this far from the newest is not a late or wrapped one.
 const RESTART_DISTANCE: u16 = 16;
 
 #[derive(Default)]
@@ -60,23 +60,32 @@ impl Output {
         Some(place)
     }
 
-    fn is_restart(&self, number: u16) -> bool {
+    /// Whether a line begins another run, though no line announced it.
+    fn is_restart(&self, number: u16, is_reply: bool) -> bool {
         let Some(first) = self.first else { return false };
         let next = first.wrapping_add(self.run.round_trips.len() as u16);
         let distance = next.wrapping_sub(number).min(number.wrapping_sub(next));
-        let is_overdue =
-            self.run.round_trips.get(usize::from(number.wrapping_sub(first))) == Some(&None);
-        number <= 1 && distance > RESTART_DISTANCE && !is_overdue
+        let is_far = distance > RESTART_DISTANCE;
+        let earlier = self.run.round_trips.get(usize::from(number.wrapping_sub(first)));
+        let is_short = usize::from(first) + self.run.round_trips.len() <= usize::from(u16::MAX / 2);
+        match earlier {
+            _ if number > 1 => false,
+            Some(Some(_)) => is_far || (is_reply && is_short),
+            Some(None) => false,
+            None => is_far,
+        }
     }
 
     fn add_probe(&mut self, line: &str, number: u16, rest: &str) -> Result<(), String> {
+        // In any language, a duplicate has a remark in brackets.
+        let (milliseconds, is_duplicate) = (round_trip(rest), rest.contains('('));
         // The opening line only suggests where the numbers begin.
         if self.run.round_trips.is_empty() {
             self.first = self.first.map(|first| first.min(number));
-        } else if self.is_restart(number) && !rest.contains("DUP") {
+        } else if !is_duplicate && self.is_restart(number, milliseconds.is_some()) {
             self.end_run();
         }
-        let (Some(place), Some(milliseconds)) = (self.place(number), round_trip(rest)) else {
+        let (Some(place), Some(milliseconds)) = (self.place(number), milliseconds) else {
             return Ok(());
         };
         // Of duplicates, the first counts.
@@ -99,6 +108,11 @@ impl Output {
         let milliseconds = first_number(after_percent);
         // Probes lost at the end show only here.
         self.place((sent as u64 - u64::from(milliseconds.is_none())) as u16);
+        let counts = line.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
+        if let [sent, received, ..] = counts.collect::<Vec<usize>>()[..] {
+            let unanswered = self.run.round_trips.iter().filter(|time| time.is_none()).count();
+            self.run.unlisted = unanswered.saturating_sub(sent.saturating_sub(received));
+        }
         let interval = milliseconds.map(|time| time / 1e3 / (sent - 1.0));
         self.run.interval = interval.and_then(|seconds| plausible(seconds, "the closing line"));
     }
@@ -131,10 +145,8 @@ impl Parser for Output {
             && (follows_heading || before.contains("transmitted"))
         {
             // A shell may have put the date in front.
-            let totals = before
-                .split_once(" packets transmitted")
-                .and_then(|(start, _)| start.rsplit(' ').next());
-            self.add_totals(totals.unwrap_or(before), after);
+            let start = before.find(" packets transmitted").and_then(|at| before[..at].rfind(' '));
+            self.add_totals(&before[start.unwrap_or(0)..], after);
             self.end_run();
         }
         Ok(())

@@ -9,6 +9,8 @@ pub struct Output {
     has_reply: bool,
     /// True from a heading or a reply to the next line of totals.
     is_probing: bool,
+    /// Sentences since the totals. They are losses if the replies go on, as after Ctrl+Break.
+    sentences_after_totals: usize,
 }
 
 pub fn is_its_line(line: &str) -> bool {
@@ -39,6 +41,8 @@ impl Parser for Output {
     fn add(&mut self, line: &str) -> Result<(), String> {
         let line = line.trim_end();
         if let Some(milliseconds) = reply(line) {
+            let lost = std::mem::take(&mut self.sentences_after_totals);
+            self.run.round_trips.extend(std::iter::repeat_n(None, lost));
             self.run.round_trips.push(Some(checked(milliseconds)?));
             (self.has_reply, self.is_probing) = (true, true);
         } else if is_totals(line) {
@@ -48,15 +52,17 @@ impl Parser for Output {
             if !self.has_reply {
                 self.run.round_trips.clear();
             }
-            self.is_probing = true;
+            (self.is_probing, self.sentences_after_totals) = (true, 0);
         } else if self.is_probing && is_sentence(line) {
             self.run.round_trips.push(None);
+        } else if self.has_reply && is_sentence(line) {
+            self.sentences_after_totals += 1;
         }
         Ok(())
     }
 
     fn probes(&self) -> usize {
-        self.run.round_trips.len()
+        self.run.round_trips.len() + self.sentences_after_totals
     }
 
     fn finish(self: Box<Self>) -> Vec<Run> {
