@@ -3,6 +3,16 @@
 use super::header::{Constant, Function, Header, Struct, Variable};
 use super::text::Source;
 
+/// The keywords of C# that Rust and C allow as names.
+const KEYWORDS: &str = "base byte checked decimal delegate event finally fixed foreach implicit \
+    interface internal is lock null object out params readonly sbyte sealed stackalloc string uint \
+    ulong unchecked ushort";
+
+fn declaration(variable: &Variable) -> String {
+    let escape = if KEYWORDS.split(' ').any(|word| word == variable.name) { "@" } else { "" };
+    format!("{} {escape}{}", type_of(variable), variable.name)
+}
+
 pub fn type_of(variable: &Variable) -> String {
     let base = match variable.base.as_str() {
         "char" | "uint8_t" => "byte",
@@ -50,7 +60,7 @@ fn write_struct(source: &mut Source, item: &Struct) {
             if field.doc.is_empty() { "Zero is null." } else { &field.doc },
             str::to_owned,
         );
-        let declaration = format!("{} {}", type_of(field), field.name);
+        let declaration = declaration(field);
         source.line(&match field.length {
             Some(length) => format!("public fixed {declaration}[{length}];"),
             None => format!("public {declaration};"),
@@ -68,7 +78,7 @@ fn write_constant(source: &mut Source, Constant { doc, name, value }: &Constant)
 }
 
 fn write_function(source: &mut Source, Function { result, parameters }: &Function) {
-    let list: Vec<_> = parameters.iter().map(|p| format!("{} {}", type_of(p), p.name)).collect();
+    let list: Vec<_> = parameters.iter().map(declaration).collect();
     source.summary(&result.doc, str::to_owned);
     source.line("[DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]");
     let (kind, name) = (type_of(result), &result.name);
