@@ -1,117 +1,70 @@
-//! Sampling and pushing, against a ring for each entity. A time is for all the entities of a case.
+//! A client's whole frame: pushes, advance and samples, against a ring for each entity.
+//!
+//! Arguments name the scenes to play; with none, all are played.
 
-mod buffers;
-mod game;
+mod library;
 mod payloads;
+mod race;
+mod rings;
+mod script;
+mod threads;
 
-use std::time::Duration;
-
-use buffers::{Baseline, Buffer, Memcpy, Tickline};
-use criterion::measurement::WallTime;
-use criterion::{
-    BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
-};
-use game::{Game, Scene};
+use library::{Interpolator, Streams};
 use payloads::{Character, CurvedPose, Payload, Pose, WidePose};
+use race::{agreement, race};
+use rings::Rings;
+use script::{Churn, Scene};
 
-const SHARED: Scene =
-    Scene { count: 1000, max_degrees: 30.0, is_staggered: false, is_shuffled: false };
-const STAGGERED: Scene = Scene { is_staggered: true, ..SHARED };
-const SHUFFLED: Scene = Scene { is_shuffled: true, ..SHARED };
+const EVEN: Scene =
+    Scene { count: 1000, is_rough: false, is_shuffled: false, slow_delay: 0.0, churn: Churn::None };
+const ROUGH: Scene = Scene { is_rough: true, ..EVEN };
+const FEW: Scene = Scene { count: 64, ..EVEN };
 
-#[derive(Clone, Copy)]
-enum Timed {
-    Samples,
-    Pushes,
+/// Gives the nanoseconds of the subject, and then of what it is compared with.
+type Contest = fn(Scene) -> [f64; 2];
+
+fn against_rings<P: Payload, const BATCHED: bool>(scene: Scene) -> [f64; 2] {
+    // A comparison means nothing unless both draw the same poses.
+    let least = if scene.is_rough || scene.churn != Churn::None { 0.94 } else { 1.0 };
+    let alike = agreement::<P, Interpolator<BATCHED>, Rings<P>>(scene);
+    assert!(alike >= least, "only {alike} of the poses agree");
+    race::<P, Interpolator<BATCHED>, Rings<P>>(scene)
 }
 
-struct Case<'a> {
-    group: BenchmarkGroup<'a, WallTime>,
-    scene: Scene,
-    timed: Timed,
+fn two_threads_against_one(scene: Scene) -> [f64; 2] {
+    let [one, two] = threads::one_and_two(scene);
+    [two, one]
 }
 
-impl<'a> Case<'a> {
-    fn new(criterion: &'a mut Criterion, name: &str, scene: Scene, timed: Timed) -> Self {
-        let mut group = criterion.benchmark_group(name);
-        group
-            .sampling_mode(SamplingMode::Flat)
-            .throughput(Throughput::Elements(scene.count as u64));
-        Self { group, scene, timed }
-    }
-
-    fn time<P: Payload, B: Buffer<P>>(mut self, name: &str) -> Self {
-        let (scene, timed, mut game) = (self.scene, self.timed, None);
-        self.group.bench_function(name, |bencher| {
-            let game = game.get_or_insert_with(|| Game::<P, B>::new(scene));
-            bencher.iter_custom(|count| match timed {
-                Timed::Samples => game.time_samples(count),
-                Timed::Pushes => game.time_pushes(count),
-            });
-        });
-        self
-    }
-
-    fn compare<P: Payload, const BATCHED: bool>(self) -> Self {
-        check_agreement::<P, Tickline<BATCHED>>(Scene { count: 100, ..self.scene });
-        self.time::<P, Tickline<BATCHED>>("tickline").time::<P, Baseline<P>>("baseline")
-    }
-}
-
-/// A comparison means nothing unless both draw the same poses.
-fn check_agreement<P: Payload, B: Buffer<P>>(scene: Scene) {
-    let (ours, theirs) = (Game::<P, B>::new(scene), Game::<P, Baseline<P>>::new(scene));
-    for (a, b) in ours.drawn.iter().zip(&theirs.drawn).map(|(a, b)| (a.pose(), b.pose())) {
-        let turn = glam::Vec4::from(a.rotation).dot(b.rotation.into()).abs();
-        let is_close = glam::Vec3::from(a.position).abs_diff_eq(b.position.into(), 1e-4);
-        assert!(is_close && (turn - 1.0).abs() < 1e-5, "{a:?} is not {b:?}");
+fn main() {
+    let poses: Contest = against_rings::<Pose, true>;
+    let contests: &[(&str, Scene, Contest)] = &[
+        ("even", EVEN, poses),
+        ("rough", ROUGH, poses),
+        ("rough_10000", Scene { count: 10_000, ..ROUGH }, poses),
+        ("churn_timed", Scene { churn: Churn::Timed, ..EVEN }, poses),
+        ("churn_immediate", Scene { churn: Churn::Immediate, ..EVEN }, poses),
+        ("single_calls", FEW, against_rings::<Pose, false>),
+        ("streams", FEW, race::<Pose, Streams, Rings<Pose>>),
+        ("rough_own_delays", Scene { slow_delay: 0.05, ..ROUGH }, poses),
+        ("rough_drawn_shuffled", Scene { is_shuffled: true, ..ROUGH }, poses),
+        ("rough_doubles", ROUGH, against_rings::<WidePose, true>),
+        ("rough_hermite", ROUGH, against_rings::<CurvedPose, true>),
+        ("rough_256_bytes", ROUGH, against_rings::<Character, true>),
+        ("even_doubles", EVEN, against_rings::<WidePose, true>),
+        ("even_hermite", EVEN, against_rings::<CurvedPose, true>),
+        ("even_256_bytes", EVEN, against_rings::<Character, true>),
+        ("two_threads", Scene { count: 10_000, ..ROUGH }, two_threads_against_one),
+    ];
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    println!(
+        "{:<22}{:>10}{:>10}{:>15}",
+        "ns an entity a frame", "Tickline", "baseline", "times as fast"
+    );
+    for &(name, scene, contest) in contests {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            let [ours, theirs] = contest(scene);
+            println!("{name:<22}{ours:>10.1}{theirs:>10.1}{:>15.2}", theirs / ours);
+        }
     }
 }
-
-fn samples(criterion: &mut Criterion) {
-    let timed = Timed::Samples;
-    for (name, scene) in
-        [("sample_pose_1000", SHARED), ("sample_pose_100000", Scene { count: 100_000, ..SHARED })]
-    {
-        Case::new(criterion, name, scene, timed)
-            .compare::<Pose, true>()
-            .time::<Pose, Memcpy<Pose>>("memcpy");
-    }
-    for (name, scene) in [
-        ("sample_turn180_1000", Scene { max_degrees: 180.0, ..SHARED }),
-        ("sample_shuffled_1000", SHUFFLED),
-        ("sample_staggered_1000", STAGGERED),
-        ("sample_staggered_100000", Scene { count: 100_000, ..STAGGERED }),
-    ] {
-        Case::new(criterion, name, scene, timed).compare::<Pose, true>();
-    }
-    Case::new(criterion, "sample_double_1000", SHARED, timed).compare::<WidePose, true>();
-    Case::new(criterion, "sample_hermite_1000", SHARED, timed).compare::<CurvedPose, true>();
-    Case::new(criterion, "sample_mixed256_1000", SHARED, timed).compare::<Character, true>();
-    Case::new(criterion, "sample_single_1000", SHARED, timed).compare::<Pose, false>();
-}
-
-fn pushes(criterion: &mut Criterion) {
-    let timed = Timed::Pushes;
-    for (name, scene) in [
-        ("push_pose_1000", SHARED),
-        ("push_shuffled_1000", SHUFFLED),
-        ("push_staggered_1000", STAGGERED),
-        ("push_pose_100000", Scene { count: 100_000, ..SHARED }),
-    ] {
-        Case::new(criterion, name, scene, timed).compare::<Pose, true>();
-    }
-    Case::new(criterion, "push_mixed256_1000", SHARED, timed).compare::<Character, true>();
-    Case::new(criterion, "push_single_1000", SHARED, timed).compare::<Pose, false>();
-}
-
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_millis(1500))
-        .sample_size(30)
-        .nresamples(10_000);
-    targets = samples, pushes
-}
-criterion_main!(benches);

@@ -15,6 +15,14 @@ impl Random {
         (self.0 >> 40) as f32 / (1 << 24) as f32
     }
 
+    pub fn below(&mut self, limit: usize) -> usize {
+        (f64::from(self.unit()) * limit as f64) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+
     fn vector(&mut self) -> Vec3 {
         Vec3::new(self.unit(), self.unit(), self.unit()) - 0.5
     }
@@ -43,6 +51,14 @@ fn field(offset: u32, kind: u32, count: u32) -> tl_field {
 pub struct Pose {
     pub position: [f32; 3],
     pub rotation: [f32; 4],
+}
+
+impl Pose {
+    pub fn is_near(&self, other: &Self) -> bool {
+        let turn = glam::Vec4::from(self.rotation).dot(other.rotation.into()).abs();
+        Vec3::from(self.position).abs_diff_eq(other.position.into(), 1e-4)
+            && (turn - 1.0).abs() < 1e-5
+    }
 }
 
 impl Payload for Pose {
