@@ -82,10 +82,36 @@ impl IdMap {
         Some(slot as usize)
     }
 
-    /// The id in each slot. A free slot keeps the last id that it had.
+    /// Writes the slot of each of up to 64 ids, or one past all slots for an unknown id. If they lie
+    /// side by side, it gives the first; some may then be free slots that the ids once had.
     #[inline]
-    pub fn ids(&self) -> &[u64] {
-        &self.ids
+    pub fn find_all(&self, ids: &[u64], slots: &mut [u32]) -> Option<usize> {
+        let run = self.get(*ids.first()?).filter(|&first| {
+            // The last one alone rules out most that are no run.
+            let known = self.ids.get(first..first + ids.len());
+            known.is_some_and(|known| known.last() == ids.last() && known == ids)
+        });
+        if let Some(first) = run {
+            (first as u32..).zip(slots).for_each(|(next, slot)| *slot = next);
+            return run;
+        }
+        // Whether an id is in its first bucket cannot be predicted, so nothing branches on it here.
+        let mut displaced = 0u64;
+        for (&id, slot) in ids.iter().zip(slots.iter_mut()).rev() {
+            *slot = self.buckets[self.home(id)];
+            displaced = displaced << 1 | u64::from(self.ids.get(*slot as usize) != Some(&id));
+        }
+        while displaced != 0 {
+            let index = displaced.trailing_zeros() as usize;
+            slots[index] = self.get(ids[index]).map_or(EMPTY, |slot| slot as u32);
+            displaced &= displaced - 1;
+        }
+        None
+    }
+
+    #[inline]
+    pub fn is_used(&self, slot: usize) -> bool {
+        self.is_used[slot]
     }
 
     /// Each slot in use and its id, in the order of the slots.

@@ -23,3 +23,10 @@ pub(crate) fn built<T>(len: usize, mut item: impl FnMut(usize) -> Result<T>) -> 
     }
     Ok(items.into_boxed_slice())
 }
+
+/// A box of one item, as an array, since only a vector's allocation can fail gracefully.
+pub(crate) fn boxed<T>(item: T) -> Result<Box<[T; 1]>> {
+    let mut items = with_capacity(1)?;
+    items.push(item);
+    Ok(items.try_into().unwrap_or_else(|_| unreachable!("it has one item")))
+}

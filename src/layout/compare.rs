@@ -92,6 +92,7 @@ impl Layout {
     }
 
     /// Whether a key changed, or a field moved past its snap distance.
+    #[inline]
     pub(crate) fn is_discontinuous(&self, a: &[u8], b: &[u8]) -> bool {
         self.guards.iter().any(|field| field.breaks(a, b))
     }

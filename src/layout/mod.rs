@@ -17,7 +17,7 @@ use std::ops::Range;
 
 pub use field::{Field, FieldKind};
 pub use kernel::Simd;
-pub(crate) use kernel::{Blend, BlendList, Blender, MIN_RUN};
+pub(crate) use kernel::{BlendList, Blender};
 pub(crate) use math::{lerp, slerp};
 pub(crate) use number::Number;
 pub(crate) use rules::{blended_change, blended_rotation, extrapolation};
@@ -43,6 +43,8 @@ pub struct Layout {
     gaps: Vec<Range<usize>>,
     /// The keys, and the fields with a snap distance.
     guards: Vec<Field>,
+    extrapolates: bool,
+    has_curves: bool,
     plan: kernel::Plan,
 }
 
@@ -57,6 +59,8 @@ impl Layout {
         guards.extend(fields.iter().filter(is_guard));
         Ok(Self {
             guards,
+            extrapolates: fields.iter().any(|field| field.velocity.is_some() || field.extrapolate),
+            has_curves: fields.iter().any(|field| field.hermite),
             plan: kernel::Plan::new(payload_size, fields)?,
             payload_size,
             fields: memory::built(fields.len(), |index| Ok(fields[index]))?,
@@ -94,6 +98,18 @@ impl Layout {
     pub(crate) fn stepped_bytes(&self) -> impl Iterator<Item = Range<usize>> {
         let fields = self.fields.iter().filter(|field| !field.is_blended());
         fields.map(Field::bytes).chain(self.gaps.iter().cloned())
+    }
+
+    /// Whether any field moves on when snapshots stop.
+    #[inline]
+    pub(crate) fn extrapolates(&self) -> bool {
+        self.extrapolates
+    }
+
+    /// Whether a blend depends on the seconds between its payloads.
+    #[inline]
+    pub(crate) fn has_curves(&self) -> bool {
+        self.has_curves
     }
 
     fn blended_fields(&self) -> impl Iterator<Item = &Field> {

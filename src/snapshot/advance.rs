@@ -1,8 +1,6 @@
 //! The one call a frame that moves playback on, and the events that it releases.
 
-use super::delay::Delay;
-use super::entity::{Entity, Playback};
-use super::rings::Snapshot;
+use super::entity::Playback;
 use super::{Event, EventKind, Interpolator, Pushed};
 use crate::clock::Frame;
 use crate::time::valid_time;
@@ -10,11 +8,14 @@ use crate::{Error, Result};
 
 impl Interpolator {
     /// Begins a frame: `frames[i]` is the frame of clock `i`, and clocks left out stay where they
-    /// were. Events that fall due are released. A new generation acts as [`Self::reset_clock`].
+    /// were. Events that fall due are released. A new clock or generation acts as
+    /// [`Self::reset_clock`].
+    #[inline]
     pub fn advance(&mut self, frames: &[Frame]) -> Result<()> {
         self.advance_by(frames.iter().copied())
     }
 
+    #[inline]
     pub(crate) fn advance_by(
         &mut self,
         frames: impl ExactSizeIterator<Item = Frame> + Clone,
@@ -29,14 +30,9 @@ impl Interpolator {
             valid_time("render_time", frame.view.render_time)?;
             valid_time("server_time", frame.server_time)?;
         }
-        let is_reset = |playback: &Playback, frame: &Frame| {
-            playback
-                .generation
-                .is_some_and(|generation| !frame.started || generation != frame.generation)
-        };
         let mut was_reset = false;
         for (clock, frame) in frames.clone().enumerate() {
-            if is_reset(&self.playbacks[clock], &frame) {
+            if self.playbacks[clock].is_ended_by(&frame) {
                 self.stop_clock(clock);
                 was_reset = true;
             }
@@ -49,19 +45,17 @@ impl Interpolator {
         }
         let mut has_started = false;
         for (clock, frame) in frames.enumerate() {
-            has_started |= frame.started && self.playbacks[clock].generation.is_none();
+            has_started |= frame.started && self.playbacks[clock].mark.is_none();
             self.playbacks[clock] = Playback::at(&frame, self.config.max_lead);
             self.release_events(clock, self.playbacks[clock].render_time);
-        }
-        if has_started {
-            self.drop_impossible();
         }
         if std::mem::take(&mut self.has_deferred) {
             self.judge_deferred();
         }
-        if std::mem::take(&mut self.has_held) {
-            self.release_held();
+        if has_started {
+            self.drop_impossible();
         }
+        self.sweep();
         self.frame_number = self.frame_number.wrapping_add(1);
         Ok(())
     }
@@ -71,9 +65,9 @@ impl Interpolator {
     pub fn reset_clock(&mut self, clock: usize) -> Result<()> {
         self.check_clock(clock)?;
         self.forget_timeline(clock);
-        for (slot, _) in self.slots.iter() {
-            if self.rings.rings[slot].clock() == clock {
-                self.rings.times[self.rings.spare_cell(slot)] = f64::NAN;
+        for slot in 0..self.cursors.used {
+            if self.rings.clock(slot) == clock {
+                (self.rings.deferred[slot], self.entities[slot].displaced) = (0, 0);
             }
         }
         Ok(())
@@ -87,11 +81,16 @@ impl Interpolator {
         if matches!(event.kind, EventKind::Spawn | EventKind::Despawn) {
             return Err(Error::argument("kind", "spawns and despawns have calls of their own"));
         }
-        if let Some(slot) = self.slots.get(event.entity).filter(|_| event.kind == EventKind::Entity)
-        {
-            event.clock = self.rings.rings[slot].clock();
-            due = self.entities[slot].delay.render_time_of(due);
-            self.entities[slot].has_events = true;
+        match self.slots.get(event.entity) {
+            Some(slot) if event.kind == EventKind::Entity => {
+                event.clock = self.rings.clock(slot);
+                due = self.entities[slot].delay.render_time_of(due);
+                self.entities[slot].has_events = true;
+            }
+            Some(slot) if self.is_stamped_by(&event, self.rings.clock(slot)) => {
+                event.clock = self.rings.clock(slot);
+            }
+            _ => {}
         }
         if self.events.has_seen(&event) {
             return Ok(Pushed::Duplicate);
@@ -99,6 +98,20 @@ impl Interpolator {
         self.events.check_room(data.len())?;
         self.events.push(event, due, 0, data);
         Ok(Pushed::Stored)
+    }
+
+    /// Whether an event names an entity and leaves its clock at the default, on which it might wait
+    /// for ever, though its stamp suits the entity's `clock`.
+    fn is_stamped_by(&self, event: &Event, clock: usize) -> bool {
+        /// Further from playback than a game would schedule an event.
+        const FAR: f64 = 10.0;
+        let (first, own) = (&self.playbacks[0], &self.playbacks[clock]);
+        let distance = |playback: &Playback| (event.time - playback.render_time).abs();
+        let suits = |playback: &Playback| distance(playback) <= playback.lag + self.config.max_lead;
+        let is_unset = event.clock == 0 && event.entity != 0;
+        is_unset
+            && !suits(first)
+            && (suits(own) || distance(first) > FAR && (own.mark.is_none() || distance(own) <= FAR))
     }
 
     /// The next released event and its data. Each comes once, in order of playback on its clock.
@@ -110,6 +123,7 @@ impl Interpolator {
         self.events.next_size()
     }
 
+    #[inline]
     fn release_events(&mut self, clock: usize, time: f64) {
         while let Some((event, generation)) = self.events.due(clock, time) {
             let is_wanted = self.enact(&event, generation);
@@ -132,14 +146,11 @@ impl Interpolator {
     /// Empties the entities of every stopped clock in one pass. Deferred snapshots stay: they are
     /// likely to be of the new generation.
     fn wipe_stopped(&mut self) {
-        for (slot, _) in self.slots.iter() {
-            let (ring, entity) = (&mut self.rings.rings[slot], &mut self.entities[slot]);
-            if self.playbacks[ring.clock()].needs_wiping {
-                let Entity { delay, send_interval, generation, .. } = *entity;
-                let delay = Delay::steady(delay.target());
-                *entity = Entity { delay, send_interval, ..Entity::new(generation) };
-                ring.truncate(0);
-                ring.set_special(entity.is_special(f64::NEG_INFINITY));
+        for slot in 0..self.cursors.used {
+            if self.slots.is_used(slot) && self.playbacks[self.rings.clock(slot)].needs_wiping {
+                self.entities[slot] = self.entities[slot].without_times();
+                self.rings.rings[slot].len = 0;
+                self.seek(slot);
             }
         }
         self.playbacks.iter_mut().for_each(|playback| playback.needs_wiping = false);
@@ -147,34 +158,13 @@ impl Interpolator {
 
     /// Snapshots that came before a clock's first frame could not be judged until now.
     fn drop_impossible(&mut self) {
-        for (slot, _) in self.slots.iter() {
-            let horizon = self.playbacks[self.rings.rings[slot].clock()].horizon;
-            self.counts.rejected += self.rings.drop_after(slot, horizon) as u64;
-        }
-    }
-
-    fn judge_deferred(&mut self) {
-        let mut scratch = std::mem::take(&mut self.scratch);
-        for slot in 0..self.entities.len() {
-            let cell = self.rings.spare_cell(slot);
-            let Snapshot { time, marks, payload } = self.rings.snapshot(cell);
-            if time.is_nan() {
-                continue;
+        for slot in 0..self.cursors.used {
+            let dropped =
+                self.rings.drop_after(slot, self.playbacks[self.rings.clock(slot)].horizon);
+            if dropped > 0 {
+                self.counts.rejected += dropped;
+                self.seek(slot);
             }
-            let copy = &mut scratch[..payload.len()];
-            copy.copy_from_slice(payload);
-            self.rings.times[cell] = f64::NAN;
-            let outcome = if time > self.playbacks[self.rings.rings[slot].clock()].horizon {
-                Pushed::Rejected
-            } else {
-                let place = self.place_of(slot, time, marks);
-                place.map_or_else(
-                    |dropped| dropped,
-                    |age| self.store(slot, age, Snapshot { time, marks, payload: copy }),
-                )
-            };
-            self.counts.count(outcome);
         }
-        self.scratch = scratch;
     }
 }

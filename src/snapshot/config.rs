@@ -22,7 +22,8 @@ const MAX_DELAY: f64 = 3600.0;
 pub struct InterpolatorConfig {
     /// The most entities at once, up to 4,194,304. Default 1,024.
     pub max_entities: usize,
-    /// Snapshots kept for each entity, from 4 to 255. They must span the delay. Default 32.
+    /// Snapshots kept for each entity, from 4 to 255. If the delay spans more, they are thinned
+    /// out. Default 32.
     pub depth: usize,
     /// How many clocks the entities may follow, up to 4,096. Default 1.
     pub clock_count: usize,

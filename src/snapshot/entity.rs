@@ -1,7 +1,7 @@
 //! What is known of an entity and of a clock, beyond the snapshots.
 
 use super::delay::Delay;
-use crate::clock::Frame;
+use crate::clock::{Frame, TimelineMark};
 
 const NEVER: f64 = f64::INFINITY;
 
@@ -27,6 +27,12 @@ pub(super) struct Entity {
     pub next_life: Life,
     /// The entity's own playback time at which its error began to fade.
     pub fade_start: f64,
+    /// The share of the error that is left in this frame.
+    pub error_left: f64,
+    /// The stamp of a resting snapshot that stands at the newest life's spawn, or minus infinity.
+    pub early_rest: f64,
+    /// Deferred snapshots that have made room for later ones since the last frame.
+    pub displaced: u32,
     /// Tells the spawns and despawns of earlier entities with its id from this one's.
     pub generation: u32,
     /// The frame in which its first snapshot came: until that has passed, it has not been drawn.
@@ -48,6 +54,9 @@ impl Entity {
             life: Life::ENDLESS,
             next_life: Life::NONE,
             fade_start: Self::NO_FADE,
+            error_left: 0.0,
+            early_rest: -NEVER,
+            displaced: 0,
             generation,
             first_frame: 0,
             is_present: true,
@@ -56,13 +65,34 @@ impl Entity {
         }
     }
 
-    pub fn is_special(&self, render_time: f64) -> bool {
-        self.delay.target() != 0.0
-            || self.delay.is_gliding(render_time)
-            || self.is_held
-            || !self.is_present
-            || self.life.despawn.is_finite()
-            || self.fade_start.is_finite()
+    /// The entity with its settings, and nothing that depends on a clock.
+    pub fn without_times(&self) -> Self {
+        let (delay, send_interval) = (Delay::steady(self.delay.target()), self.send_interval);
+        Self { delay, send_interval, displaced: self.displaced, ..Self::new(self.generation) }
+    }
+
+    /// Whether its pushes and its cursor must take the general paths.
+    #[inline]
+    pub fn needs_care(&self, newest_time: f64) -> bool {
+        let is_newest_early =
+            self.early_rest.is_finite() && newest_time <= self.newest_life().spawn;
+        self.is_held || self.life.despawn.is_finite() || is_newest_early
+    }
+
+    #[inline]
+    pub fn newest_life(&self) -> Life {
+        if self.next_life.spawn.is_finite() { self.next_life } else { self.life }
+    }
+
+    /// Shrinks the error to what is left at the entity's own `time`, and says whether any is.
+    #[inline]
+    pub fn fade(&mut self, time: f64, fade_time: f64) -> bool {
+        let left = 1.0 - (time - self.fade_start).max(0.0) / fade_time;
+        let is_fading = self.fade_start.is_finite() && left > 0.0;
+        // Easing in and out keeps the velocity continuous at both ends of the fade.
+        self.error_left = left * left * (3.0 - 2.0 * left);
+        self.fade_start = if is_fading { self.fade_start } else { Self::NO_FADE };
+        is_fading
     }
 
     /// The latest stamp that belongs to the present life.
@@ -77,8 +107,10 @@ pub(super) struct Playback {
     pub render_time: f64,
     /// The latest stamp that a snapshot can have.
     pub horizon: f64,
+    /// How far the render time trails the server's.
+    pub lag: f64,
     /// `None` until the clock has started.
-    pub generation: Option<u32>,
+    pub mark: Option<TimelineMark>,
     /// Set during a reset, until its entities have been emptied.
     pub needs_wiping: bool,
 }
@@ -86,14 +118,22 @@ pub(super) struct Playback {
 impl Playback {
     /// It has reached no snapshot, and doubts none.
     pub const UNSTARTED: Self =
-        Self { render_time: -NEVER, horizon: NEVER, generation: None, needs_wiping: false };
+        Self { render_time: -NEVER, horizon: NEVER, lag: 0.0, mark: None, needs_wiping: false };
 
+    /// Whether `frame` is of another clock or generation than the last.
+    #[inline]
+    pub fn is_ended_by(&self, frame: &Frame) -> bool {
+        self.mark.is_some_and(|mark| !frame.started || !frame.mark().continues(mark))
+    }
+
+    #[inline]
     pub fn at(frame: &Frame, max_lead: f64) -> Self {
         if !frame.started {
             return Self::UNSTARTED;
         }
         let render_time = frame.view.render_time;
+        let lag = (frame.server_time - render_time).max(0.0);
         let horizon = render_time.max(frame.server_time) + max_lead;
-        Self { render_time, horizon, generation: Some(frame.generation), needs_wiping: false }
+        Self { render_time, horizon, lag, mark: Some(frame.mark()), needs_wiping: false }
     }
 }

@@ -11,7 +11,8 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EventKind {
-    /// The game's own, timed by `clock`.
+    /// The game's own, timed by `clock`. If that is left at 0, and the stamp suits only the clock of
+    /// a nonzero `entity`, it is timed by that.
     #[default]
     Game,
     /// The game's own, timed by the clock and the delay of `entity`, or by `clock` if it is unknown.

@@ -1,9 +1,10 @@
 //! The interpolator's parts. Its methods are in the files named for what they do.
 
+use super::cursors::Cursors;
 use super::entity::{Entity, Playback};
 use super::events::Events;
 use super::rings::Rings;
-use super::{InterpolatorConfig, InterpolatorStats};
+use super::{InterpolatorConfig, InterpolatorStats, State};
 use crate::error::within_limit;
 use crate::id_map::IdMap;
 use crate::layout::Layout;
@@ -19,6 +20,7 @@ pub struct Interpolator {
     pub(super) config: InterpolatorConfig,
     pub(super) slots: IdMap,
     pub(super) rings: Rings,
+    pub(super) cursors: Cursors,
     pub(super) entities: Box<[Entity]>,
     /// The offset that is fading from each entity, or the payload of one that is held.
     pub(super) errors: Box<[u8]>,
@@ -26,12 +28,9 @@ pub struct Interpolator {
     pub(super) scratch: Box<[u8]>,
     pub(super) playbacks: Box<[Playback]>,
     pub(super) events: Events,
-    /// The slot after the last one pushed to: games push their entities in a steady order.
-    pub(super) next_push: usize,
     pub(super) frame_number: u32,
     pub(super) last_generation: u32,
     pub(super) has_deferred: bool,
-    pub(super) has_held: bool,
     /// Whether an entity's delay has changed since its events were queued.
     pub(super) has_untimed_events: bool,
     pub(super) counts: InterpolatorStats,
@@ -47,16 +46,15 @@ impl Interpolator {
             config: *config,
             slots: IdMap::new(count)?,
             rings: Rings::new(count, config.depth, size)?,
+            cursors: Cursors::new(count)?,
             entities: memory::filled(count, Entity::new(0))?,
             errors: memory::filled(count * size, 0)?,
             scratch: memory::filled(2 * size, 0)?,
             playbacks: memory::filled(config.clock_count, Playback::UNSTARTED)?,
             events: Events::new(config.max_events, config.max_event_size, config.clock_count)?,
-            next_push: 0,
             frame_number: 0,
             last_generation: 0,
             has_deferred: false,
-            has_held: false,
             has_untimed_events: false,
             counts: InterpolatorStats::default(),
         })
@@ -64,7 +62,10 @@ impl Interpolator {
 
     /// Forgets every entity, event, frame and count.
     pub fn clear(&mut self) {
-        self.slots.iter().for_each(|(slot, _)| self.rings.vacate(slot, 0));
+        for slot in 0..std::mem::take(&mut self.cursors.used) {
+            self.rings.vacate(slot, 0);
+            self.cursors.vacate(slot);
+        }
         self.slots.clear();
         self.playbacks.fill(Playback::UNSTARTED);
         self.events.clear();
@@ -91,31 +92,23 @@ impl Interpolator {
         self.slots.get(id).ok_or_else(unknown)
     }
 
-    /// The slot of `id`, which is found at once if it is `guess`. It may be a free slot that the id
-    /// once had, so look again if the ring is empty.
-    #[inline(always)]
-    pub(super) fn likely_slot(&self, id: u64, guess: usize) -> Option<usize> {
-        if self.slots.ids().get(guess) == Some(&id) { Some(guess) } else { self.slots.get(id) }
-    }
-
     /// The time at which an entity is drawn in this frame.
     #[inline]
     pub(super) fn playback_time(&self, slot: usize) -> f64 {
-        let now = self.render_time(slot);
-        now - self.entities[slot].delay.at(now)
+        self.render_time(slot) - self.cursors.delays[slot]
     }
 
     #[inline]
     pub(super) fn render_time(&self, slot: usize) -> f64 {
-        self.playbacks[self.rings.rings[slot].clock()].render_time
+        self.playbacks[self.rings.clock(slot)].render_time
     }
 
     /// Whether a frame has begun since the entity had something to show.
     pub(super) fn has_been_drawn(&self, slot: usize) -> bool {
         let entity = &self.entities[slot];
-        let has_snapshot =
-            self.rings.rings[slot].len() > 0 && entity.first_frame != self.frame_number;
-        entity.is_held || entity.is_present && has_snapshot && self.render_time(slot).is_finite()
+        let is_shown =
+            self.cursors.states[slot] != State::Absent && self.render_time(slot).is_finite();
+        entity.is_held || is_shown && entity.first_frame != self.frame_number
     }
 
     #[inline]
@@ -125,12 +118,6 @@ impl Interpolator {
 
     pub(super) fn error_mut(&mut self, slot: usize) -> &mut [u8] {
         &mut self.errors[slot * self.layout.payload_size()..][..self.layout.payload_size()]
-    }
-
-    /// Sends an entity down the fast paths or the general one, as its record now demands.
-    pub(super) fn reclassify(&mut self, slot: usize) {
-        let is_special = self.entities[slot].is_special(self.render_time(slot));
-        self.rings.rings[slot].set_special(is_special);
     }
 
     pub(super) fn check_clock(&self, clock: usize) -> Result<()> {

@@ -29,7 +29,7 @@ impl Interpolator {
     }
 
     /// Adds an entity that appears, with an event, when playback reaches `time`. Earlier snapshots
-    /// are dropped. An id may be spawned again once it has been despawned; until playback has
+    /// are dropped, unless they rest. An id may be spawned again once it has been despawned; until playback has
     /// reached that despawn, it keeps the settings that it had, and a further spawn replaces the
     /// life that was waiting, whose spawn and despawn then give no events.
     pub fn spawn(&mut self, id: u64, time: f64, config: &EntityConfig) -> Result<Pushed> {
@@ -43,20 +43,21 @@ impl Interpolator {
             return Ok(self.schedule(EventKind::Spawn, id, slot, time));
         };
         let Entity { life, next_life, .. } = self.entities[slot];
-        let newest = if next_life.spawn.is_finite() { next_life } else { life };
+        let newest = self.entities[slot].newest_life();
         if time == life.spawn || time == next_life.spawn {
             return Ok(Pushed::Duplicate);
         } else if time < newest.spawn {
             return Ok(Pushed::TooOld);
         } else if time < newest.despawn {
             return Err(wrong_state(id, "is still alive at {}; despawn it first").with(time));
-        } else if config.clock != self.rings.rings[slot].clock() {
+        } else if config.clock != self.rings.clock(slot) {
             return Err(wrong_state(
                 id,
                 "cannot change its clock before playback has despawned it",
             ));
         }
         self.events.check_room(0)?;
+        self.entities[slot].early_rest = f64::NEG_INFINITY;
         self.entities[slot].next_life = Life { spawn: time, ..Life::NONE };
         Ok(self.schedule(EventKind::Spawn, id, slot, time))
     }
@@ -108,7 +109,7 @@ impl Interpolator {
             (entity.fade_start, entity.is_held) = (Entity::NO_FADE, false);
             self.rings.drop_before(slot, entity.life.spawn);
         }
-        self.reclassify(slot);
+        self.seek(slot);
         true
     }
 
@@ -129,22 +130,23 @@ impl Interpolator {
         self.last_generation = self.last_generation.wrapping_add(1);
         self.entities[slot] = Entity { delay, send_interval, ..Entity::new(self.last_generation) };
         self.rings.vacate(slot, clock);
-        self.reclassify(slot);
+        (self.cursors.delays[slot], self.cursors.used) =
+            (config.delay, self.cursors.used.max(slot + 1));
         Ok(slot)
     }
 
     fn free(&mut self, id: u64, slot: usize) {
         self.slots.remove(id);
-        self.entities[slot].is_held = false;
+        self.cursors.vacate(slot);
         self.rings.vacate(slot, 0);
     }
 
     fn schedule(&mut self, kind: EventKind, id: u64, slot: usize, time: f64) -> Pushed {
         let entity = &mut self.entities[slot];
         entity.has_events = true;
-        let event = Event { kind, time, id: 0, entity: id, clock: self.rings.rings[slot].clock() };
+        let event = Event { kind, time, id: 0, entity: id, clock: self.rings.clock(slot) };
         self.events.push(event, entity.delay.render_time_of(time), entity.generation, &[]);
-        self.reclassify(slot);
+        self.seek(slot);
         Pushed::Stored
     }
 }

@@ -4,18 +4,22 @@
 //! owns. A [`Stream`] is one entity with a clock of its own.
 
 mod advance;
+mod chunk;
 mod config;
+mod cursors;
 mod delay;
+mod early_rest;
 mod entity;
 mod events;
 mod interpolator;
 mod lifetime;
+mod locate;
 mod outcome;
+mod overflow;
 mod push;
 mod push_many;
 mod retime;
 mod rings;
-mod runs;
 mod sample;
 mod sample_many;
 mod stream;

@@ -12,7 +12,7 @@ pub enum Pushed {
     Reordered,
     /// Dropped: it had come before.
     Duplicate,
-    /// Dropped: playback has passed it, or it is from before the entity's spawn.
+    /// Dropped: playback has passed it, or it is from before the entity's spawn and does not rest.
     TooOld,
     /// Dropped: no entity has that id.
     UnknownEntity,

@@ -1,10 +1,14 @@
 //! Taking in one snapshot.
 
+use super::cursors::FADING;
 use super::entity::Entity;
-use super::rings::{CUT, RESTING, Ring, Snapshot};
-use super::{Interpolator, Pushed, State};
+use super::rings::{CUT, RESTING, Snapshot};
+use super::{Interpolator, Pushed};
 use crate::Result;
 use crate::time::valid_time;
+
+/// The age that a snapshot would have, or why it is dropped.
+pub(super) type Placed = std::result::Result<isize, Pushed>;
 
 impl Interpolator {
     /// Takes one snapshot. `resting` announces that the entity stays so until its next one.
@@ -12,11 +16,12 @@ impl Interpolator {
     pub fn push(&mut self, id: u64, time: f64, resting: bool, payload: &[u8]) -> Result<Pushed> {
         self.check_snapshot(time, payload)?;
         let marks = if resting { RESTING } else { 0 };
-        if let Some(slot) = self.likely_slot(id, self.next_push) {
-            self.next_push = slot + 1;
-            if self.append(slot, Snapshot { time, marks, payload }) {
-                return Ok(Pushed::Stored);
-            }
+        if self
+            .slots
+            .get(id)
+            .is_some_and(|slot| self.append(slot, Snapshot { time, marks, payload }))
+        {
+            return Ok(Pushed::Stored);
         }
         Ok(self.push_with_care(id, time, marks, payload))
     }
@@ -28,29 +33,20 @@ impl Interpolator {
         self.layout.check_range("payload", payload)
     }
 
-    /// Stores a snapshot if [`Self::plain_append`] allows.
     #[inline(always)]
-    pub(super) fn append(&mut self, slot: usize, snapshot: Snapshot) -> bool {
-        let Some((ring, newest)) = self.plain_append(slot, snapshot.time) else { return false };
-        let grown = self.rings.grown(ring);
-        let marks = snapshot.marks | self.cut_between(newest, snapshot.payload);
-        self.rings.rings[slot] = grown;
-        self.rings.write(self.rings.cell_in(grown, slot, 0), Snapshot { marks, ..snapshot });
+    fn append(&mut self, slot: usize, mut snapshot: Snapshot) -> bool {
+        let (grid, ring) = (self.rings.grid, self.rings.rings[slot]);
+        if !grid.can_append(ring, snapshot.time)
+            || snapshot.time > self.playbacks[ring.clock()].horizon
+        {
+            return false;
+        }
+        snapshot.marks |= self.cut_between(ring.head as usize + slot, snapshot.payload);
+        let ring = grid.appended(ring, snapshot.time);
+        self.rings.rings[slot] = ring;
+        self.rings.write(ring.head as usize + slot, snapshot);
         self.counts.stored += 1;
         true
-    }
-
-    /// The ring and its newest cell, if a snapshot at `time` simply goes on the end, and changes
-    /// nothing that has been drawn.
-    #[inline(always)]
-    pub(super) fn plain_append(&self, slot: usize, time: f64) -> Option<(Ring, usize)> {
-        let ring = self.rings.rings[slot];
-        let (newest, playback) =
-            (self.rings.cell_in(ring, slot, 0), self.playbacks.get(ring.plain_clock())?);
-        let newest_time = self.rings.times[newest];
-        let is_in_order =
-            playback.render_time <= newest_time && newest_time < time && time <= playback.horizon;
-        (ring.len() > 0 && is_in_order).then_some((ring, newest))
     }
 
     #[inline(always)]
@@ -74,67 +70,57 @@ impl Interpolator {
         let Some(slot) = self.slots.get(id) else {
             return self.counts.count(Pushed::UnknownEntity);
         };
-        let (snapshot, now) = (Snapshot { time, marks, payload }, self.playback_time(slot));
-        let horizon = self.playbacks[self.rings.rings[slot].clock()].horizon;
+        let (mut snapshot, now) = (Snapshot { time, marks, payload }, self.playback_time(slot));
         // The clock may have been reset, or this frame may be a long one.
-        let is_doubtful = time > horizon || time < now - self.config.max_lead;
-        let outcome = match self.place_of(slot, time, marks) {
-            Err(Pushed::Duplicate) => Pushed::Duplicate,
-            _ if is_doubtful => self.defer(slot, snapshot),
-            Err(dropped) => dropped,
-            Ok(age) => {
-                let is_next_to_playback =
-                    age == self.rings.rings[slot].len() || self.rings.time(slot, age) <= now;
-                if is_next_to_playback {
-                    self.without_a_pop(slot, |this| this.store(slot, age, snapshot))
-                } else {
-                    self.store(slot, age, snapshot)
-                }
-            }
+        let is_doubtful = time > self.playbacks[self.rings.clock(slot)].horizon
+            || time < now - self.config.max_lead;
+        let placed = self.place_of(slot, time, marks);
+        let is_repeat =
+            placed == Err(Pushed::Duplicate) && !self.rests_before_spawn(slot, snapshot);
+        let placed = match is_doubtful && !is_repeat {
+            true => Err(self.defer(slot, snapshot)),
+            false => self.admit(slot, placed, &mut snapshot),
         };
-        if now >= self.entities[slot].fade_start + self.config.fade_time {
-            self.entities[slot].fade_start = Entity::NO_FADE;
-            self.reclassify(slot);
-        }
+        self.rings.fall_in_line(slot, snapshot.time);
+        let outcome = match placed {
+            Ok(age) if age == self.rings.len(slot) || self.rings.time(slot, age) <= now => {
+                let outcome = self.without_a_pop(slot, |this| this.store(slot, age, snapshot));
+                return self.counts.count(outcome);
+            }
+            Ok(age) => self.store(slot, age, snapshot),
+            Err(outcome) => outcome,
+        };
+        self.seek(slot);
         self.counts.count(outcome)
     }
 
-    fn defer(&mut self, slot: usize, snapshot: Snapshot) -> Pushed {
-        let cell = self.rings.spare_cell(slot);
-        self.counts.rejected += u64::from(!self.rings.times[cell].is_nan());
-        self.rings.write(cell, snapshot);
-        self.has_deferred = true;
-        Pushed::Deferred
-    }
-
-    /// The age that a snapshot would have, or why it is dropped. A duplicate can announce a rest.
-    pub(super) fn place_of(
-        &mut self,
-        slot: usize,
-        time: f64,
-        marks: u8,
-    ) -> std::result::Result<usize, Pushed> {
+    /// A duplicate can announce a rest.
+    pub(super) fn place_of(&mut self, slot: usize, time: f64, marks: u8) -> Placed {
         let age = self.rings.count_after(slot, time);
-        if age < self.rings.rings[slot].len() && self.rings.time(slot, age) == time {
+        if age < self.rings.len(slot) && self.rings.time(slot, age) == time {
             self.rings.marks[self.rings.cell(slot, age)] |= marks;
             return Err(Pushed::Duplicate);
         }
         let is_passed = age > 0 && self.rings.time(slot, age - 1) <= self.playback_time(slot);
-        if is_passed || age == self.config.depth || time < self.entities[slot].life.spawn {
+        if is_passed || age == self.rings.grid.depth.into() || time < self.entities[slot].life.spawn
+        {
             return Err(Pushed::TooOld);
         }
         Ok(age)
     }
 
-    pub(super) fn store(&mut self, slot: usize, age: usize, mut snapshot: Snapshot) -> Pushed {
-        let len = self.rings.rings[slot].len();
-        if len == 0 {
+    pub(super) fn store(&mut self, slot: usize, mut age: isize, mut snapshot: Snapshot) -> Pushed {
+        if self.rings.len(slot) == 0 {
             self.entities[slot].first_frame = self.frame_number;
         }
-        if age < len {
+        if self.rings.len(slot) == self.rings.grid.depth.into() || self.rings.is_crowded(slot) {
+            age -= isize::from((0..age).contains(&self.make_room(slot)));
+        }
+        if age < self.rings.len(slot) {
             snapshot.marks |= self.cut_between(self.rings.cell(slot, age), snapshot.payload);
         }
-        if let Some(next) = age.checked_sub(1).map(|age| self.rings.cell(slot, age)) {
+        if age > 0 {
+            let next = self.rings.cell(slot, age - 1);
             let cut = self.cut_between(next, snapshot.payload);
             self.rings.marks[next] = self.rings.marks[next] & !CUT | cut;
         }
@@ -148,34 +134,35 @@ impl Interpolator {
         slot: usize,
         change: impl FnOnce(&mut Self) -> R,
     ) -> R {
+        let was_drawn = self.config.fade_time > 0.0 && self.has_been_drawn(slot);
         let mut scratch = std::mem::take(&mut self.scratch);
-        let size = self.layout.payload_size();
-        let (shown, truth) = scratch.split_at_mut(size);
-        let before = self.playback_time(slot);
-        let was_drawn = self.config.fade_time > 0.0
-            && self.has_been_drawn(slot)
-            && self.sample_slot(slot, before, shown) != State::Absent;
-        let result = change(self);
-        self.reclassify(slot);
+        let (shown, truth) = scratch.split_at_mut(self.layout.payload_size());
         if was_drawn {
-            let now = self.playback_time(slot);
-            self.sample_slot(slot, now, truth);
+            self.sample_slot(slot, shown);
+        }
+        let result = change(self);
+        self.seek(slot);
+        if was_drawn {
+            self.sample_slot(slot, truth);
             if shown != truth {
-                self.entities[slot].fade_start = Entity::NO_FADE;
-                self.sample_slot(slot, now, truth);
-                if !self.layout.is_discontinuous(shown, truth) {
-                    self.layout.measure_offset(
-                        shown,
-                        truth,
-                        &mut self.errors[slot * size..][..size],
-                    );
-                    self.entities[slot].fade_start = now;
-                    self.counts.fades += 1;
-                }
-                self.reclassify(slot);
+                self.start_fade(slot, shown, truth);
             }
         }
         self.scratch = scratch;
         result
+    }
+
+    fn start_fade(&mut self, slot: usize, shown: &[u8], truth: &mut [u8]) {
+        if self.cursors.flags[slot] & FADING != 0 {
+            self.draw(slot, truth);
+        }
+        self.entities[slot].fade_start = Entity::NO_FADE;
+        if !self.layout.is_discontinuous(shown, truth) {
+            let size = shown.len();
+            self.layout.measure_offset(shown, truth, &mut self.errors[slot * size..][..size]);
+            self.entities[slot].fade_start = self.playback_time(slot);
+            self.counts.fades += 1;
+        }
+        self.update_fade(slot, self.render_time(slot));
     }
 }

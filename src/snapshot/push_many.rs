@@ -2,19 +2,16 @@
 
 use std::ops::Range;
 
+use super::chunk::{CHUNK, chunks};
 use super::interpolator::check_per_entity;
-use super::rings::{RESTING, Snapshot, copy_payload};
-use super::runs::{Uniform, leading_blocks, mismatches};
+use super::rings::{CUT, RESTING, Rings, are_alike, copy_payload};
 use super::{BatchReport, Interpolator, Pushed};
 use crate::error::in_range;
-use crate::layout::MIN_RUN;
 use crate::time::valid_time;
 use crate::{MAX_TIME, Result};
 
-/// Payloads are checked this many bytes at a time, so that they are still cached when copied.
-const CHUNK_BYTES: usize = 16_384;
-/// The most items that are stored one by one before a run is looked for again.
-const STRETCH: usize = 128;
+/// The fewest entities for which a run is worth looking for.
+const MIN_RUN: usize = 8;
 
 /// One snapshot for each of several entities.
 #[derive(Clone, Copy, Debug)]
@@ -80,13 +77,10 @@ impl Interpolator {
         check_per_entity("outcomes", outcomes.len(), count)?;
         // The usual outcome is written for all at once, and the others over it.
         outcomes.fill(Pushed::Stored.into());
-        let (stored, mut first_error, mut guess) = (self.counts.stored, None, 0);
-        let chunk =
-            (CHUNK_BYTES / self.layout.payload_size()).next_multiple_of(MIN_RUN).max(MIN_RUN);
-        for start in (0..count).step_by(chunk) {
-            let items = start..count.min(start + chunk);
+        let (stored, mut first_error, mut slots) = (self.counts.stored, None, [0; CHUNK]);
+        for items in chunks(count) {
             if self.are_valid(batch, items.clone()) {
-                guess = self.push_valid(batch, items, guess, outcomes);
+                self.push_valid(batch, items, &mut slots, outcomes);
                 continue;
             }
             for index in items {
@@ -94,7 +88,7 @@ impl Interpolator {
                     first_error.get_or_insert(error);
                     note(outcomes, index, self.counts.count(Pushed::Invalid));
                 } else {
-                    guess = self.push_valid(batch, index..index + 1, guess, outcomes);
+                    note(outcomes, index, self.push_item(batch, index));
                 }
             }
         }
@@ -120,101 +114,94 @@ impl Interpolator {
         &batch.payloads[index * batch.stride..][..self.layout.payload_size()]
     }
 
-    /// Returns the slot that the next entity is likely to have.
-    fn push_valid<T: From<Pushed> + Copy>(
-        &mut self,
-        batch: &Batch,
-        items: Range<usize>,
-        mut guess: usize,
-        outcomes: &mut [T],
-    ) -> usize {
-        let (mut index, mut stretch) = (items.start, MIN_RUN);
-        while index < items.end {
-            let slot = self.likely_slot(batch.ids[index], guess);
-            if let Some(slot) = slot
-                && let len @ 1.. = self.append_run(batch, index..items.end, slot)
-            {
-                (index, guess, stretch) = (index + len, slot + len, MIN_RUN);
-                continue;
-            }
-            let end = items.end.min(index + stretch);
-            guess = self.push_each(batch, index..end, guess, outcomes);
-            // The longer that runs have been wanting, the later the next is looked for.
-            (index, stretch) = (end, STRETCH.min(stretch * 2));
-        }
-        guess
+    fn push_item(&mut self, batch: &Batch, index: usize) -> Pushed {
+        let (time, marks) = (batch.time_of(index), batch.flags_of(index) as u8);
+        self.push_with_care(batch.ids[index], time, marks, self.payload_in(batch, index))
     }
 
-    /// Takes up to `STRETCH` items. All are looked up before any is stored, or each look-up would
-    /// wait for the stores before it.
-    #[inline(never)]
-    fn push_each<T: From<Pushed>>(
+    fn push_valid<T: From<Pushed>>(
         &mut self,
         batch: &Batch,
-        items: Range<usize>,
-        guess: usize,
+        mut items: Range<usize>,
+        slots: &mut [u32; CHUNK],
         outcomes: &mut [T],
-    ) -> usize {
-        const UNKNOWN: usize = usize::MAX;
-        let (ids, mut slots) = (&batch.ids[items.clone()], [UNKNOWN; STRETCH]);
-        // A guess that is right only now and then costs more than it saves.
-        let is_in_order = self.slots.ids().get(guess + ids.len() - 1) == ids.last();
-        for ((slot, &id), guess) in slots.iter_mut().zip(ids).zip(guess..) {
-            let found = if is_in_order { self.likely_slot(id, guess) } else { self.slots.get(id) };
-            *slot = found.unwrap_or(UNKNOWN);
+    ) {
+        let (slots, first) = (&mut slots[..items.len()], items.start);
+        let run = self.slots.find_all(&batch.ids[items.clone()], slots);
+        if run.is_some_and(|slot| self.append_run(batch, items.clone(), slot)) {
+            return;
         }
-        for (index, &slot) in items.zip(&slots) {
-            let (time, marks) = (batch.time_of(index), batch.flags_of(index) as u8);
-            let snapshot = Snapshot { time, marks, payload: self.payload_in(batch, index) };
-            if slot == UNKNOWN || !self.append(slot, snapshot) {
-                let outcome = self.push_with_care(batch.ids[index], time, marks, snapshot.payload);
-                note(outcomes, index, outcome);
+        while !items.is_empty() {
+            let slots = &slots[items.start - first..];
+            items.start += match self.layout.has_guards() || !batch.times.is_empty() {
+                true => self.append_each::<true>(batch, items.start, slots),
+                false => self.append_each::<false>(batch, items.start, slots),
+            };
+            if let Some(index) = items.next() {
+                note(outcomes, index, self.push_item(batch, index));
             }
         }
-        slots[ids.len() - 1].wrapping_add(1)
     }
 
-    /// Appends as many items as lie in the slots from `slot` on and are in the state of the first.
+    /// Appends the items from `first` on until one needs care, and counts them. Unless `GENERAL`,
+    /// they have one stamp, and the layout has no keys or snap distances.
     #[inline(never)]
-    fn append_run(&mut self, batch: &Batch, items: Range<usize>, slot: usize) -> usize {
-        let (first, time) = (items.start, batch.time_of(items.start));
-        let most = items.len().min(self.entities.len() - slot);
-        let Some((ring, newest)) = self.plain_append(slot, time) else { return 0 };
-        let len = self.config.simd.vectorize(
-            #[inline(always)]
-            || {
-                let (ids, known) = (&batch.ids[first..][..most], &self.slots.ids()[slot..][..most]);
-                let rings = Uniform::new(&self.rings.rings, slot, most);
-                let newest = Uniform::new(&self.rings.times, newest, most);
-                let times =
-                    (!batch.times.is_empty()).then(|| Uniform::new(batch.times, first, most));
-                leading_blocks(
-                    most,
-                    #[inline(always)]
-                    |at| {
-                        mismatches(ids, known, at)
-                            | (rings.mismatches(at) | newest.mismatches(at))
-                            | times.map_or(0, |times| times.mismatches(at))
-                    },
-                )
-            },
-        );
-        if len == 0 {
-            return 0;
+    fn append_each<const GENERAL: bool>(
+        &mut self,
+        batch: &Batch,
+        first: usize,
+        slots: &[u32],
+    ) -> usize {
+        let Rings { grid, rings, times, marks, payloads, .. } = &mut self.rings;
+        let (grid, rings, times, payloads) = (*grid, &mut **rings, &mut **times, &mut **payloads);
+        let (marks, playbacks, batch) = (&mut marks[..times.len()], &*self.playbacks, *batch);
+        let (size, mut index) = (grid.payload_size, first);
+        for &slot in slots {
+            let Some(ring) = rings.get_mut(slot as usize) else { break };
+            let time = if GENERAL { batch.time_of(index) } else { batch.time };
+            if !grid.can_append(*ring, time) || time > playbacks[ring.clock()].horizon {
+                break;
+            }
+            let payload = &batch.payloads[index * batch.stride..][..size];
+            let newest = grid.offset(ring.head as usize + slot as usize);
+            let is_cut =
+                GENERAL && self.layout.is_discontinuous(&payloads[newest..][..size], payload);
+            *ring = grid.appended(*ring, time);
+            let cell = ring.head as usize + slot as usize;
+            (times[cell], marks[cell]) =
+                (time, batch.flags_of(index) as u8 | if is_cut { CUT } else { 0 });
+            copy_payload(&mut payloads[grid.offset(cell)..][..size], payload);
+            index += 1;
         }
-        let (grown, size) = (self.rings.grown(ring), self.layout.payload_size());
-        let cell = self.rings.cell_in(grown, slot, 0);
-        self.rings.rings[slot..][..len].fill(grown);
+        self.counts.stored += (index - first) as u64;
+        index - first
+    }
+
+    /// Appends items that lie in the slots from `slot` on, if they are all in the same state.
+    #[inline(never)]
+    fn append_run(&mut self, batch: &Batch, items: Range<usize>, slot: usize) -> bool {
+        let (first, len, time) = (items.start, items.len(), batch.time_of(items.start));
+        let (grid, old) = (self.rings.grid, self.rings.rings[slot]);
+        let is_run = len >= MIN_RUN
+            && grid.can_append(old, time)
+            && time <= self.playbacks[old.clock()].horizon
+            && are_alike(&self.rings.rings[slot..][..len])
+            && batch.times.get(items.clone()).unwrap_or_default().iter().all(|&each| each == time);
+        if !is_run {
+            return false;
+        }
+        let (ring, size) = (grid.appended(old, time), grid.payload_size);
+        let (newest, cell) = (old.head as usize + slot, ring.head as usize + slot);
+        self.rings.rings[slot..][..len].fill(ring);
         self.rings.times[cell..][..len].fill(time);
         let marks = &mut self.rings.marks[cell..][..len];
-        match batch.flags.get(first..first + len) {
+        match batch.flags.get(items) {
             Some(flags) => {
                 marks.iter_mut().zip(flags).for_each(|(mark, &flags)| *mark = flags as u8)
             }
             None => marks.fill(0),
         }
-        let offset = self.rings.offset(cell);
-        let row = &mut self.rings.payloads[offset..][..len * size];
+        let row = &mut self.rings.payloads[grid.offset(cell)..][..len * size];
         let payloads = &batch.payloads[first * batch.stride..];
         if batch.stride == size {
             row.copy_from_slice(&payloads[..len * size]);
@@ -230,6 +217,6 @@ impl Interpolator {
             }
         }
         self.counts.stored += len as u64;
-        len
+        true
     }
 }

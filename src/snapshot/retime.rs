@@ -1,8 +1,8 @@
 //! Changing a live entity's delay, clock or send interval, with no step in what is drawn.
 
 use super::config::valid_delay;
-use super::delay::{Delay, DelayGlide, NO_STEP};
-use super::entity::{Entity, Life};
+use super::delay::{DelayGlide, NO_STEP};
+use super::entity::Entity;
 use super::{Event, EventKind, Interpolator, State};
 use crate::time::{brief, valid_time};
 use crate::{Error, ErrorKind, Result};
@@ -42,9 +42,12 @@ impl Interpolator {
         let change = |this: &mut Self| {
             let entity = &mut this.entities[slot];
             (entity.delay, entity.fade_start) = (delay, entity.fade_start + step);
-            this.reclassify(slot);
         };
-        if step.abs() > NO_STEP { self.without_a_pop(slot, change) } else { change(self) }
+        if step.abs() > NO_STEP {
+            return self.without_a_pop(slot, change);
+        }
+        change(self);
+        self.seek(slot);
     }
 
     /// Changes [`EntityConfig::send_interval`](super::EntityConfig::send_interval).
@@ -62,7 +65,7 @@ impl Interpolator {
         self.check_clock(clock)?;
         let slot = self.known_slot(id)?;
         let old = self.entities[slot];
-        if clock == self.rings.rings[slot].clock() {
+        if clock == self.rings.clock(slot) {
             return Ok(());
         } else if old.life.despawn.is_finite() {
             let rule = "cannot change its clock before playback has despawned it";
@@ -76,30 +79,20 @@ impl Interpolator {
         }
         let mut scratch = std::mem::take(&mut self.scratch);
         let shown = &mut scratch[..self.layout.payload_size()];
-        let is_held = self.sample_slot(slot, self.playback_time(slot), shown) != State::Absent;
+        let is_held = self.sample_slot(slot, shown) != State::Absent;
         self.error_mut(slot).copy_from_slice(shown);
         self.scratch = scratch;
-        let delay = Delay::steady(old.delay.target());
-        self.entities[slot] =
-            Entity { delay, is_held, life: Life::ENDLESS, fade_start: Entity::NO_FADE, ..old };
-        self.has_held |= is_held;
+        let Entity { is_present, has_events, .. } = old;
+        self.entities[slot] = Entity { is_held, is_present, has_events, ..old.without_times() };
         self.rings.vacate(slot, clock);
-        self.reclassify(slot);
+        self.seek(slot);
         Ok(())
     }
 
-    /// Lets go of each held entity whose new sender's snapshots playback has reached.
-    pub(super) fn release_held(&mut self) {
-        for slot in 0..self.entities.len() {
-            if !self.entities[slot].is_held {
-                continue;
-            }
-            let ahead = self.rings.count_after(slot, self.playback_time(slot));
-            if ahead < self.rings.rings[slot].len() {
-                self.without_a_pop(slot, |this| this.entities[slot].is_held = false);
-            } else {
-                self.has_held = true;
-            }
+    /// Lets go of a held entity once playback has reached its new sender's snapshots.
+    pub(super) fn release_if_reached(&mut self, slot: usize) {
+        if self.rings.count_after(slot, self.playback_time(slot)) < self.rings.len(slot) {
+            self.without_a_pop(slot, |this| this.entities[slot].is_held = false);
         }
     }
 
@@ -108,7 +101,7 @@ impl Interpolator {
         let Self { events, slots, entities, rings, .. } = self;
         events.retime(|event| {
             let slot = slots.get(event.entity).filter(|_| event.kind != EventKind::Game)?;
-            let is_in_step = rings.rings[slot].clock() == event.clock;
+            let is_in_step = rings.clock(slot) == event.clock;
             is_in_step.then(|| entities[slot].delay.render_time_of(event.time))
         });
     }

@@ -2,10 +2,12 @@
 //!
 //! A cell is one position of one entity's ring. Entities that are sent together fill neighbouring
 //! cells, so a frame reads memory in straight lines. A snapshot's age counts back from the newest.
+//! Deferred snapshots lie beyond the newest, in an order of their own, and have negative ages.
+
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::layout::Blend;
 use crate::{Result, memory};
 
 /// In a cell's marks: the sender announced that silence may follow.
@@ -13,51 +15,29 @@ pub(super) const RESTING: u8 = 1;
 /// In a cell's marks: nothing is blended between the snapshot before and this one.
 pub(super) const CUT: u8 = 2;
 
-const SPECIAL: u16 = 1 << 15;
-const CACHE_LINE: usize = 64;
-/// Far enough into `row_starts` that no byte of age, nor two more, can leave it.
-const ROW_ZERO: usize = 257;
-
-/// All that the fast paths need to know of an entity. A free slot's ring is empty.
-#[repr(C, align(4))]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+/// All that an ordinary push needs to know of an entity. A free slot's ring is empty.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct Ring {
-    head: u8,
-    len: u8,
-    /// The index of the clock, and the `SPECIAL` bit.
-    clock: u16,
+    /// The newest snapshot's, unless `ahead` is zero.
+    pub newest_time: f64,
+    /// The first cell of the newest snapshot's row.
+    pub head: u32,
+    pub len: u8,
+    /// How many snapshots playback has yet to reach, or zero to keep off the fast paths.
+    pub ahead: u8,
+    pub clock: u16,
 }
 
 impl Ring {
     #[inline]
-    pub fn len(self) -> usize {
+    pub fn len(self) -> isize {
         self.len.into()
     }
 
     #[inline]
     pub fn clock(self) -> usize {
-        (self.clock & !SPECIAL).into()
-    }
-
-    /// Whether the entity has a delay, a fade, or a spawn or despawn to come.
-    #[inline]
-    pub fn is_special(self) -> bool {
-        self.clock & SPECIAL != 0
-    }
-
-    /// The index of the clock, or for a special entity one past every clock's.
-    #[inline]
-    pub fn plain_clock(self) -> usize {
         self.clock.into()
-    }
-
-    pub fn set_special(&mut self, is_special: bool) {
-        self.clock = self.clock & !SPECIAL | if is_special { SPECIAL } else { 0 };
-    }
-
-    /// Keeps at most the newest `len` snapshots.
-    pub fn truncate(&mut self, len: usize) {
-        self.len = self.len().min(len) as u8;
     }
 }
 
@@ -68,80 +48,116 @@ pub(super) struct Snapshot<'a> {
     pub payload: &'a [u8],
 }
 
+/// The shape of the cells. It has one row more than the depth, so that deferring one snapshot
+/// displaces none.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grid {
+    pub slots: usize,
+    pub cells: usize,
+    pub depth: u8,
+    pub payload_size: usize,
+}
+
+impl Grid {
+    /// The first cell of the row that is `age` before the one that starts at `head`.
+    #[inline(always)]
+    pub fn row(self, head: u32, age: isize) -> usize {
+        let row = (head as usize).wrapping_sub((age as usize).wrapping_mul(self.slots));
+        // Of the two, the one within the grid is the smaller.
+        let wrapped =
+            if age < 0 { row.wrapping_sub(self.cells) } else { row.wrapping_add(self.cells) };
+        row.min(wrapped)
+    }
+
+    /// Where a cell's payload starts. The limit on memory keeps it within 32 bits.
+    #[inline(always)]
+    pub fn offset(self, cell: usize) -> usize {
+        cell * self.payload_size
+    }
+
+    /// The ring with one more snapshot, which playback has not reached. A full one loses its oldest.
+    #[inline(always)]
+    pub fn appended(self, ring: Ring, newest_time: f64) -> Ring {
+        let (head, len) =
+            (self.row(ring.head, -1) as u32, ring.len + u8::from(ring.len < self.depth));
+        Ring { newest_time, head, len, ahead: ring.ahead + 1, clock: ring.clock }
+    }
+
+    /// Whether a snapshot at `time` simply goes on the end, and changes nothing that is drawn.
+    #[inline(always)]
+    pub fn can_append(self, ring: Ring, time: f64) -> bool {
+        ring.ahead.wrapping_sub(1) < self.depth - 2 && ring.newest_time < time
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Rings {
+    pub grid: Grid,
     pub rings: Box<[Ring]>,
+    /// How many deferred snapshots each has.
+    pub deferred: Box<[u8]>,
     pub times: Box<[f64]>,
     pub marks: Box<[u8]>,
     pub payloads: Box<[u8]>,
-    /// Where cell 0 starts in `payloads`: on a cache line.
-    origin: usize,
-    /// The first cell of each row, at `ROW_ZERO` plus the row's number, wrapped either way.
-    row_starts: [u32; 2 * ROW_ZERO],
-    payload_size: usize,
-    depth: usize,
 }
 
 impl Rings {
-    /// After the rings' own rows comes a spare one, whose times are NaN where it is vacant.
     pub fn new(slots: usize, depth: usize, payload_size: usize) -> Result<Self> {
         let cells = slots * (depth + 1);
-        let payloads = memory::filled(cells * payload_size + CACHE_LINE, 0)?;
         Ok(Self {
+            grid: Grid { slots, cells, depth: depth as u8, payload_size },
             rings: memory::filled(slots, Ring::zeroed())?,
-            times: memory::filled(cells, f64::NAN)?,
+            deferred: memory::filled(slots, 0)?,
+            times: memory::filled(cells, 0.0)?,
             marks: memory::filled(cells, 0)?,
-            origin: payloads.as_ptr().addr().wrapping_neg() % CACHE_LINE,
-            row_starts: std::array::from_fn(|i| {
-                ((i + depth * ROW_ZERO - ROW_ZERO) % depth * slots) as u32
-            }),
-            payloads,
-            payload_size,
-            depth,
+            payloads: memory::filled(cells * payload_size, 0)?,
         })
     }
 
     /// Empties a slot for an entity of the given clock.
     pub fn vacate(&mut self, slot: usize, clock: usize) {
-        self.rings[slot] = Ring { head: 0, len: 0, clock: clock as u16 };
-        self.times[self.spare_cell(slot)] = f64::NAN;
+        self.rings[slot] = Ring { clock: clock as u16, ..Ring::zeroed() };
+        self.deferred[slot] = 0;
     }
 
     #[inline]
-    pub fn spare_cell(&self, slot: usize) -> usize {
-        self.depth * self.rings.len() + slot
-    }
-
-    /// `age` is less than the depth.
-    #[inline(always)]
-    pub fn cell_in(&self, ring: Ring, slot: usize, age: usize) -> usize {
-        self.row_starts[ROW_ZERO + usize::from(ring.head) - usize::from(age as u8)] as usize + slot
+    pub fn len(&self, slot: usize) -> isize {
+        self.rings[slot].len()
     }
 
     #[inline]
-    pub fn cell(&self, slot: usize, age: usize) -> usize {
-        self.cell_in(self.rings[slot], slot, age)
+    pub fn clock(&self, slot: usize) -> usize {
+        self.rings[slot].clock()
     }
 
     #[inline]
-    pub fn time(&self, slot: usize, age: usize) -> f64 {
+    pub fn deferred_ages(&self, slot: usize) -> Range<isize> {
+        -isize::from(self.deferred[slot])..0
+    }
+
+    /// Whether every cell holds a snapshot, deferred or not.
+    pub fn is_crowded(&self, slot: usize) -> bool {
+        self.len(slot) + isize::from(self.deferred[slot]) > self.grid.depth.into()
+    }
+
+    #[inline]
+    pub fn cell(&self, slot: usize, age: isize) -> usize {
+        self.grid.row(self.rings[slot].head, age) + slot
+    }
+
+    #[inline]
+    pub fn time(&self, slot: usize, age: isize) -> f64 {
         self.times[self.cell(slot, age)]
     }
 
     #[inline]
-    pub fn offset(&self, cell: usize) -> usize {
-        self.origin + cell * self.payload_size
-    }
-
-    /// Every cell's payload, back to back.
-    #[inline]
-    pub fn cells(&self) -> &[u8] {
-        &self.payloads[self.origin..]
-    }
-
-    #[inline]
     pub fn payload(&self, cell: usize) -> &[u8] {
-        &self.payloads[self.offset(cell)..][..self.payload_size]
+        self.payload_at(self.grid.offset(cell))
+    }
+
+    #[inline]
+    pub fn payload_at(&self, offset: usize) -> &[u8] {
+        &self.payloads[offset..][..self.grid.payload_size]
     }
 
     #[inline]
@@ -150,9 +166,10 @@ impl Rings {
     }
 
     /// How many of the entity's snapshots are later than `time`.
-    pub fn count_after(&self, slot: usize, time: f64) -> usize {
+    #[inline]
+    pub fn count_after(&self, slot: usize, time: f64) -> isize {
         let ring = self.rings[slot];
-        let is_after = |age| self.times[self.cell_in(ring, slot, age)] > time;
+        let is_after = |age| self.times[self.grid.row(ring.head, age) + slot] > time;
         // Playback is nearly always among the newest few, so the range grows from there.
         let (mut low, mut high) = (0, 0);
         while high < ring.len() && is_after(high) {
@@ -165,90 +182,91 @@ impl Rings {
         low
     }
 
-    /// The blend at `time`, if it lies between two snapshots with no rest or cut between them. They
-    /// are looked for first among three, from age `window` back; if they are elsewhere, the window
-    /// moves there.
-    #[inline(always)]
-    pub fn blend_at(&self, slot: usize, time: f64, window: &mut u8) -> Option<Blend> {
-        let (ring, times) = (self.rings[slot], &*self.times);
-
-        if usize::from(*window) + 2 < ring.len() {
-            let row = ROW_ZERO + usize::from(ring.head) - usize::from(*window);
-            let cell = |back: usize| self.row_starts[row - back] as usize + slot;
-            // With staggered sends, this is a coin toss: index by it rather than branch.
-            let step = usize::from(time < times[cell(1)]);
-            let (from, to) = (cell(step + 1), cell(step));
-            if times[from] <= time && time < times[to] {
-                return self.blend_between(from, to, time);
-            }
-        }
-        let age = self.count_after(slot, time);
-        if age == 0 || age == ring.len() {
-            return None;
-        }
-        *window = usize::from(*window).clamp(age.saturating_sub(2), age - 1) as u8;
-        self.blend_between(self.cell_in(ring, slot, age), self.cell_in(ring, slot, age - 1), time)
-    }
-
-    #[inline(always)]
-    fn blend_between(&self, from: usize, to: usize, time: f64) -> Option<Blend> {
-        let (times, marks) = (&*self.times, &self.marks[..self.times.len()]);
-        let (start, span) = (times[from], times[to] - times[from]);
-        let is_plain = (marks[from] & RESTING) | (marks[to] & CUT) == 0;
-        is_plain.then(|| Blend { from, to, out: 0, fraction: (time - start) / span, span })
-    }
-
     /// Drops the snapshots that are earlier than `time`.
     pub fn drop_before(&mut self, slot: usize, time: f64) {
-        let kept = self.count_after(slot, time.next_down());
-        self.rings[slot].truncate(kept);
+        self.rings[slot].len = self.count_after(slot, time.next_down()) as u8;
     }
 
-    /// Drops the snapshots that are later than `time`, and says how many they were.
-    pub fn drop_after(&mut self, slot: usize, time: f64) -> usize {
+    /// Drops the snapshots that are later than `time`, and counts them. None may be deferred.
+    pub fn drop_after(&mut self, slot: usize, time: f64) -> u64 {
         let dropped = self.count_after(slot, time);
         let ring = &mut self.rings[slot];
-        ring.head = ((usize::from(ring.head) + self.depth - dropped) % self.depth) as u8;
-        ring.len -= dropped as u8;
-        dropped
+        (ring.head, ring.len) =
+            (self.grid.row(ring.head, dropped) as u32, ring.len - dropped as u8);
+        dropped as u64
     }
 
-    /// The ring with one more snapshot; a full one loses its oldest.
-    #[inline]
-    pub fn grown(&self, ring: Ring) -> Ring {
-        let head = if usize::from(ring.head) + 1 == self.depth { 0 } else { ring.head + 1 };
-        Ring { head, len: ring.len + u8::from(ring.len() < self.depth), ..ring }
+    /// Puts a snapshot in at `age`. There must be room for it.
+    pub fn insert(&mut self, slot: usize, age: isize, snapshot: Snapshot) {
+        let ring = &mut self.rings[slot];
+        (ring.head, ring.len) = (self.grid.row(ring.head, -1) as u32, ring.len + 1);
+        self.put(slot, age, snapshot);
     }
 
-    /// Puts a snapshot in at `age`, which is less than the depth and at most the ring's length.
-    pub fn insert(&mut self, slot: usize, age: usize, snapshot: Snapshot) {
-        self.rings[slot] = self.grown(self.rings[slot]);
-        if self.rings[slot].len == 1 {
-            self.fall_in_line(slot, snapshot.time);
-        }
-        for newer in 0..age {
-            let (source, target) = (self.cell(slot, newer + 1), self.cell(slot, newer));
-            (self.times[target], self.marks[target]) = (self.times[source], self.marks[source]);
-            let (source, target) = (self.offset(source), self.offset(target));
-            self.payloads.copy_within(source..source + self.payload_size, target);
+    /// Puts a snapshot among the deferred ones. There must be room for it.
+    pub fn defer(&mut self, slot: usize, snapshot: Snapshot) {
+        let earlier = self.deferred_ages(slot).filter(|&age| self.time(slot, age) <= snapshot.time);
+        let age = -1 - earlier.count() as isize;
+        self.deferred[slot] += 1;
+        self.put(slot, age, snapshot);
+    }
+
+    /// Makes way for a snapshot by moving all the newer cells on by one.
+    fn put(&mut self, slot: usize, age: isize, snapshot: Snapshot) {
+        for newer in self.deferred_ages(slot).start..age {
+            self.copy(slot, newer + 1, newer);
         }
         self.write(self.cell(slot, age), snapshot);
     }
 
-    /// Starts a new ring in the row where its neighbour has, or will have, the same time.
-    fn fall_in_line(&mut self, slot: usize, time: f64) {
-        let Some(neighbour) = slot.checked_sub(1) else { return };
-        let ring = self.rings[neighbour];
-        let is_behind = ring.len > 0 && self.time(neighbour, 0) < time;
-        self.rings[slot].head = if is_behind { self.grown(ring) } else { ring }.head;
+    /// Drops one snapshot, deferred or not.
+    pub fn remove(&mut self, slot: usize, age: isize) {
+        if age < 0 {
+            self.deferred[slot] -= 1;
+            for newer in (self.deferred_ages(slot).start..=age).rev() {
+                self.copy(slot, newer - 1, newer);
+            }
+            return;
+        }
+        // Its neighbours are no more to be blended with each other than with it.
+        if (1..self.len(slot) - 1).contains(&age) {
+            self.marks[self.cell(slot, age - 1)] |= self.marks[self.cell(slot, age)] & CUT;
+        }
+        self.rings[slot].len -= 1;
+        for older in age..self.len(slot) {
+            self.copy(slot, older + 1, older);
+        }
+    }
+
+    fn copy(&mut self, slot: usize, source_age: isize, target_age: isize) {
+        let (source, target) = (self.cell(slot, source_age), self.cell(slot, target_age));
+        (self.times[target], self.marks[target]) = (self.times[source], self.marks[source]);
+        let (source, target) = (self.grid.offset(source), self.grid.offset(target));
+        self.payloads.copy_within(source..source + self.grid.payload_size, target);
+    }
+
+    /// Lets an empty ring start in the row where its neighbour has, or will have, the same time.
+    pub fn fall_in_line(&mut self, slot: usize, time: f64) {
+        if slot > 0 && self.len(slot) == 0 && self.deferred[slot] == 0 {
+            let neighbour = self.rings[slot - 1];
+            let has_it = neighbour.len > 0 && self.time(slot - 1, 0) >= time;
+            self.rings[slot].head = self.grid.row(neighbour.head, has_it.into()) as u32;
+        }
     }
 
     #[inline(always)]
     pub fn write(&mut self, cell: usize, snapshot: Snapshot) {
         (self.times[cell], self.marks[cell]) = (snapshot.time, snapshot.marks);
-        let offset = self.offset(cell);
-        copy_payload(&mut self.payloads[offset..][..self.payload_size], snapshot.payload);
+        let offset = self.grid.offset(cell);
+        copy_payload(&mut self.payloads[offset..][..self.grid.payload_size], snapshot.payload);
     }
+}
+
+/// Whether all of the rings are the same, so that their cells lie side by side.
+#[inline]
+pub(super) fn are_alike(rings: &[Ring]) -> bool {
+    let bytes: &[u8] = bytemuck::cast_slice(rings);
+    bytes[size_of::<Ring>()..] == bytes[..bytes.len() - size_of::<Ring>()]
 }
 
 /// Copies between slices of one length, sparing short ones the call to `memcpy`.
@@ -258,6 +276,9 @@ pub(super) fn copy_payload(target: &mut [u8], source: &[u8]) {
     if (16..=32).contains(&len) && target.len() == len {
         target[..16].copy_from_slice(&source[..16]);
         target[len - 16..].copy_from_slice(&source[len - 16..]);
+    } else if (32..=64).contains(&len) && target.len() == len {
+        target[..32].copy_from_slice(&source[..32]);
+        target[len - 32..].copy_from_slice(&source[len - 32..]);
     } else {
         target.copy_from_slice(source);
     }

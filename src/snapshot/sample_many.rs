@@ -1,26 +1,11 @@
-//! What to draw for many entities. Neighbours with one bracket are blended as a run, and the rest
-//! are gathered into lists.
+//! What to draw for many entities: their cursors are listed, and the list is blended at once.
 
+use super::chunk::{CHUNK, chunks, having, members};
+use super::cursors::{FADING, UNBLENDED};
 use super::interpolator::check_per_entity;
-use super::rings::{RESTING, copy_payload};
-use super::runs::{Uniform, leading_blocks, mismatches};
 use super::{Interpolator, State};
 use crate::Result;
-use crate::layout::{Blend, BlendList, MIN_RUN};
-
-/// The most bytes of payloads in a run, so that its later steps find them still cached.
-const RUN_BYTES: usize = 4096;
-
-/// Past this many bytes of payloads, a batch and its snapshots no longer fit in a core's own cache.
-const CACHED_BYTES: usize = 1 << 18;
-
-/// What the next entity is likely to have, going by the last.
-#[derive(Clone, Copy)]
-struct Hint {
-    slot: usize,
-    /// The age from which to look for its bracket.
-    window: u8,
-}
+use crate::layout::BlendList;
 
 impl Interpolator {
     /// Samples each of `ids` into `payloads`, `stride` bytes apart, leaving the bytes between them
@@ -46,104 +31,71 @@ impl Interpolator {
         check_per_entity("states", states.len(), ids.len())?;
         // The usual state is written for all at once, and the others over it.
         states.fill(State::Interpolating.into());
-        let size = self.layout.payload_size();
-        let is_cold = ids.len() * size > CACHED_BYTES;
-        let longest = (RUN_BYTES / size).next_multiple_of(MIN_RUN).max(MIN_RUN);
-        let (mut blender, mut list) = (self.blender(payloads, stride), BlendList::new());
-        let (mut index, mut hint) = (0, Hint { slot: 0, window: 0 });
-        while index < ids.len() {
-            if let Some(slot) = self.likely_slot(ids[index], hint.slot)
-                && let Some(blend) = self.plain_blend(slot, index, &mut hint.window)
-                && let len @ 1.. = self.run_length(&ids[index..], slot, blend, longest)
-            {
-                blender.blend_run(blend, len, is_cold);
-                (index, hint.slot) = (index + len, slot + len);
-                continue;
-            }
-            // The longer that runs have been wanting, the later the next is looked for.
-            let end = ids.len().min(index + list.room().min(MIN_RUN + list.len()));
-            self.gather(&ids[..end], index, &mut hint, &mut list, |index, slot| {
-                let out = &mut blender.out[index * stride..][..size];
-                let state = self.sample_unusual(ids[index], slot, out);
-                if let Some(each) = states.get_mut(index) {
+        let (size, mut list, mut slots) =
+            (self.layout.payload_size(), BlendList::new(), [0; CHUNK]);
+        for items in chunks(ids.len()) {
+            let (first, out) = (items.start, &mut payloads[items.start * stride..]);
+            let flags = self.list_cursors(&ids[items.clone()], &mut slots, &mut list);
+            let is_plain = flags == [0; CHUNK];
+            for index in members(if is_plain { 0 } else { having(&flags, UNBLENDED) }) {
+                list.swap_remove(index);
+                let (slot, out) = (slots[index] as usize, &mut out[index * stride..][..size]);
+                let state = match self.cursors.states.get(slot) {
+                    Some(State::Absent) => self.sample_moved(ids[first + index], out),
+                    Some(_) => self.draw_unblended(slot, out),
+                    None => State::Absent,
+                };
+                if let Some(each) = states.get_mut(first + index) {
                     *each = state.into();
                 }
-            });
-            index = end;
-            if list.room() < MIN_RUN {
-                blender.blend_list(&mut list);
+            }
+            self.blender(out, stride).blend_list(&mut list);
+            for index in members(if is_plain { 0 } else { having(&flags, FADING) }) {
+                self.add_error(slots[index] as usize, &mut out[index * stride..][..size]);
             }
         }
-        blender.blend_list(&mut list);
         Ok(())
     }
 
-    /// Lists the plain blends of `ids` from `start` on, and gives `unusual` the other indices.
+    /// A free slot keeps its last id, and that id may since have been given another.
     #[inline(never)]
-    fn gather(
+    fn sample_moved(&self, id: u64, out: &mut [u8]) -> State {
+        self.slots.get(id).map_or(State::Absent, |slot| self.sample_slot(slot, out))
+    }
+
+    /// Lists a blend for each of a chunk of ids, and gives their cursors' flags.
+    #[inline(never)]
+    fn list_cursors(
         &self,
         ids: &[u64],
-        start: usize,
-        hint: &mut Hint,
+        slots: &mut [u32; CHUNK],
         list: &mut BlendList,
-        mut unusual: impl FnMut(usize, Option<usize>),
-    ) {
-        let Hint { slot: mut guess, mut window } = *hint;
-        for (index, &id) in (start..).zip(&ids[start..]) {
-            let slot = self.likely_slot(id, guess);
-            guess = slot.map_or(guess, |slot| slot + 1);
-            match slot.and_then(|slot| self.plain_blend(slot, index, &mut window)) {
-                Some(blend) => list.push(blend),
-                None => unusual(index, slot),
+    ) -> [u8; CHUNK] {
+        let (cursors, len, mut flags) = (&self.cursors, ids.len().min(CHUNK), [0; CHUNK]);
+        list.reset(len);
+        if let Some(first) = self.slots.find_all(ids, &mut slots[..len]) {
+            list.offsets[..len].copy_from_slice(&cursors.offsets[first..][..len]);
+            list.fractions[..len].copy_from_slice(&cursors.fractions[first..][..len]);
+            flags[..len].copy_from_slice(&cursors.flags[first..][..len]);
+        } else {
+            let (offsets, count) = (&*cursors.offsets, cursors.offsets.len());
+            let (fractions, all_flags) = (&cursors.fractions[..count], &cursors.flags[..count]);
+            for i in 0..len {
+                match slots[i] as usize {
+                    slot if slot < count => {
+                        (list.offsets[i], list.fractions[i]) = (offsets[slot], fractions[slot]);
+                        flags[i] = all_flags[slot];
+                    }
+                    _ => flags[i] = UNBLENDED,
+                }
             }
         }
-        *hint = Hint { slot: guess, window };
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn sample_unusual(&self, id: u64, likely: Option<usize>, out: &mut [u8]) -> State {
-        let slot = likely.filter(|&slot| self.rings.rings[slot].len() > 0);
-        let Some(slot) = slot.or_else(|| self.slots.get(id)) else { return State::Absent };
-        let (ring, time) = (self.rings.rings[slot], self.playback_time(slot));
-        let newest = self.rings.snapshot(self.rings.cell_in(ring, slot, 0));
-        // Most of a large world is at rest.
-        if ring.len() > 0
-            && !ring.is_special()
-            && newest.marks & RESTING != 0
-            && newest.time <= time
-        {
-            copy_payload(out, newest.payload);
-            return State::Resting;
+        if self.layout.has_curves() {
+            let (starts, ends) = (&*cursors.starts, &cursors.ends[..cursors.starts.len()]);
+            for (span, &slot) in list.spans.iter_mut().zip(&slots[..len]) {
+                *span = starts.get(slot as usize).map_or(0.0, |start| ends[slot as usize] - start);
+            }
         }
-        self.sample_slot(slot, time, out)
-    }
-
-    /// How many of `ids` lie in the slots from `slot` on, and share the bracket of the first.
-    #[inline(never)]
-    fn run_length(&self, ids: &[u64], slot: usize, first: Blend, longest: usize) -> usize {
-        let (rings, Blend { from, to, .. }) = (&self.rings, first);
-        let most = longest.min(ids.len()).min(rings.rings.len() - slot);
-        self.config.simd.vectorize(
-            #[inline(always)]
-            || {
-                let (ids, known) = (&ids[..most], &self.slots.ids()[slot..][..most]);
-                let (start, end) =
-                    (Uniform::new(&rings.times, from, most), Uniform::new(&rings.times, to, most));
-                let (from, to) =
-                    (Uniform::new(&rings.marks, from, most), Uniform::new(&rings.marks, to, most));
-                let rings = Uniform::new(&rings.rings, slot, most);
-                leading_blocks(
-                    most,
-                    #[inline(always)]
-                    |at| {
-                        mismatches(ids, known, at)
-                            | rings.mismatches(at)
-                            | (start.mismatches(at) | end.mismatches(at))
-                            | (from.mismatches(at) | to.mismatches(at))
-                    },
-                )
-            },
-        )
+        flags
     }
 }

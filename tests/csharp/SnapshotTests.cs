@@ -135,6 +135,18 @@ namespace Tickline.Tests
         }
 
         [Test]
+        private static void AnEventThatNamesOnlyItsEntityFiresOnThatEntitysClock()
+        {
+            using (var interpolator = new SnapshotInterpolator<float>(new InterpolatorConfig { ClockCount = 2 }))
+            {
+                interpolator.Add(4, new EntityConfig { ClockIndex = 1 });
+                interpolator.PushEvent(new TimedEvent { Time = 500, Entity = 4 });
+                interpolator.Advance(new[] { FrameAt(20), FrameAt(500) });
+                Assert.True(interpolator.TryPollEvent(out TimedEvent due) && due.ClockIndex == 1);
+            }
+        }
+
+        [Test]
         private static void EventsComeOnceWhenTheirOwnClockReachesThem()
         {
             using (var interpolator = new SnapshotInterpolator<float>(new InterpolatorConfig { ClockCount = 2 }))

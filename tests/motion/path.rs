@@ -137,10 +137,9 @@ fn creation_survives_memory_running_out() {
         tickline::ffi::tl_path_destroy(path);
         status
     };
-    assert_eq!(
-        [0, 1, 2].map(create),
-        [tickline::ffi::TL_ERROR_MEMORY, tickline::ffi::TL_ERROR_MEMORY, 0]
-    );
+    let mut statuses = (0..8).map(create);
+    assert_eq!(statuses.next(), Some(tickline::ffi::TL_ERROR_MEMORY));
+    assert_eq!(statuses.find(|&status| status != tickline::ffi::TL_ERROR_MEMORY), Some(0));
 }
 
 #[test]

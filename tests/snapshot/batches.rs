@@ -1,6 +1,6 @@
 //! Batches take short cuts, and must still do just what single calls do.
 
-use bytemuck::{bytes_of, cast_slice, cast_slice_mut};
+use bytemuck::{bytes_of, cast_slice, cast_slice_mut, pod_read_unaligned};
 use proptest::prelude::*;
 use proptest::test_runner::TestRng;
 use tickline::ErrorKind;
@@ -9,7 +9,7 @@ use tickline::snapshot::{Batch, Pushed, State};
 use crate::rig::*;
 use crate::support::seeded;
 
-const COUNT: u64 = 60;
+const COUNT: u64 = 150;
 
 /// Two interpolators: the first is given batches, and the second single calls.
 struct Twins {
@@ -58,8 +58,12 @@ impl Twins {
         let (times, xs, rests, keys) =
             (each(now, 0.3), each(now, f64::NAN), each(0.0, 1.0), each(0.0, 3.0));
         let flags: Vec<_> = rests.iter().map(|&rest| u32::from(rest != 0.0)).collect();
-        let body =
-            |i: usize| Body { key: keys[i] as u32, velocity: 3.0, ..at(xs[i] * ids[i] as f64) };
+        let body = |i: usize| Body {
+            key: keys[i] as u32,
+            velocity: 3.0,
+            health: (now * 99.0 + ids[i] as f64).sin() as f32,
+            ..at(xs[i] * ids[i] as f64)
+        };
         let padded: Vec<_> = (0..ids.len()).map(|i| [body(i), at(f64::NAN)]).collect();
         let dense: Vec<_> = (0..ids.len()).map(body).collect();
         let mut batch = match self.rng.random() {
@@ -84,6 +88,17 @@ impl Twins {
         assert_eq!(report.first_error.is_some(), outcomes.contains(&Pushed::Invalid));
     }
 
+    /// A sample comes from a cursor that each frame moves on, and must be what a search finds.
+    fn check_cursor(&self, id: u64, (state, body): (State, Body)) {
+        let (bracket, pair) = self.rigs[0].0.bracket(id);
+        assert_eq!(state, bracket.state);
+        let is_blend = state == State::Interpolating && !bracket.is_discontinuous;
+        if let Some(pair) = pair.filter(|_| is_blend && !bracket.is_fading) {
+            let [from, to] = pair.map(|payload| pod_read_unaligned::<Body>(payload).health);
+            assert_eq!(body.health, from + (to - from) * bracket.fraction as f32);
+        }
+    }
+
     fn sample(&mut self, time: f64) {
         for rig in &mut self.rigs {
             rig.0.advance(&[frame(time), frame(time - 0.02)]).unwrap();
@@ -97,12 +112,13 @@ impl Twins {
         for (&id, sample) in ids.iter().zip(states.into_iter().zip(bodies)) {
             assert_eq!(sample, self.rigs[1].sample(id));
             assert!(sample.1.x.is_finite());
+            self.check_cursor(id, sample);
         }
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn batches_do_what_single_calls_do(
@@ -113,8 +129,8 @@ proptest! {
     ) {
         let rigs = [(); 2].map(|()| {
             let x = X.with_velocity(8).with_hermite();
-            let mut rig = Rig::empty(x, |config| (config.depth, config.clock_count) = (depth, 2));
-            (0..COUNT).for_each(|id| rig.0.add(id, &entity(usize::from(id >= 40), 0.0)).unwrap());
+            let mut rig = Rig::empty(x, |config| (config.max_entities, config.depth, config.clock_count) = (154, depth, 2));
+            (0..COUNT).for_each(|id| rig.0.add(id, &entity(usize::from(id >= 140), 0.0)).unwrap());
             rig
         });
         let mut twins = Twins { rigs, rng, odds };

@@ -137,3 +137,22 @@ fn a_bad_frame_moves_no_clock() {
     assert!(rig.0.advance(&[frame(2.0); 3]).is_err());
     assert_eq!(rig.events(), []);
 }
+
+#[test]
+fn a_new_clock_starts_its_entities_afresh() {
+    // The new server is much younger, a little younger, or older.
+    for epoch in [0.0, 99.8, 5000.0] {
+        let mut rig = Rig::new(X);
+        for (epoch, x) in [(100.0, 1.0), (epoch, 2.0)] {
+            let mut clock = Clock::new(&ClockConfig::default()).unwrap();
+            for step in 0..30 {
+                let now = f64::from(step) / 60.0;
+                clock.feed_snapshot(now, epoch + now, false).unwrap();
+                rig.push(epoch + now, at(x));
+                rig.0.advance(&[clock.advance(now).unwrap()]).unwrap();
+                assert!(step == 0 || rig.sample(HERO).1.x == x, "at {step} of {epoch}");
+            }
+        }
+        assert_eq!(rig.0.stats().resets, 1);
+    }
+}

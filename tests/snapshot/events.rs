@@ -33,6 +33,24 @@ fn an_entitys_event_keeps_step_with_its_delay() {
 }
 
 #[test]
+fn an_event_that_names_an_entity_and_no_clock_follows_the_clock_that_its_stamp_suits() {
+    for (has_started, stamp) in [(true, 500.1), (false, 500.1), (true, 20.1)] {
+        let mut rig = Rig::empty(X, |config| config.clock_count = 2);
+        rig.0.add(HERO, &entity(1, 0.0)).unwrap();
+        if has_started {
+            rig.0.advance(&[frame(20.0), frame(500.0)]).unwrap();
+        }
+        let mut event = Event::at(stamp);
+        event.entity = HERO;
+        rig.0.push_event(&event, &[]).unwrap();
+        for (elapsed, events) in [(0.05, vec![]), (0.15, vec![(EventKind::Game, stamp)])] {
+            rig.0.advance(&[frame(20.0 + elapsed), frame(500.0 + elapsed)]).unwrap();
+            assert_eq!(rig.events(), events);
+        }
+    }
+}
+
+#[test]
 fn an_event_that_does_not_fit_is_refused_and_can_be_pushed_later() {
     let mut rig = Rig::empty(X, |config| (config.max_events, config.max_event_size) = (1, 2));
     let mut event = Event::at(0.0);

@@ -88,6 +88,49 @@ fn of_the_lives_that_wait_behind_a_despawn_only_the_newest_is_shown() {
 }
 
 #[test]
+fn a_crate_that_came_to_rest_before_its_spawn_rests_there_until_it_is_pushed() {
+    for rested in [40.0, 104.99] {
+        let mut rig = spawned_at(105.0);
+        rig.play(104.9);
+        rig.rest(rested, at(5.0));
+        rig.rest(rested - 1.0, at(4.0));
+        assert_eq!(rig.play(104.95).0, State::Absent);
+        rig.rest(rested, at(5.0));
+        assert_eq!(rig.play(105.0), (State::Resting, 5.0));
+        assert_eq!(rig.play(199.9), (State::Resting, 5.0));
+        rig.push(200.0, at(6.0));
+        assert_near(rig.play(199.975).1, 5.5);
+    }
+}
+
+#[test]
+fn a_crate_that_leaves_and_comes_back_before_playback_notices_still_rests() {
+    let mut rig = spawned_at(0.0);
+    rig.rest(40.0, at(5.0));
+    rig.play(104.9);
+    rig.0.despawn(HERO, 105.0).unwrap();
+    rig.0.spawn(HERO, 105.05, &entity(0, 0.0)).unwrap();
+    rig.rest(40.0, at(5.0));
+    assert_eq!([104.95, 105.01, 105.1].map(|time| rig.play(time).1), [5.0, -1.0, 5.0]);
+}
+
+#[test]
+fn an_old_entitys_late_rest_gives_way_to_the_new_ones_snapshots() {
+    for (first, is_late_first) in [(5.0, true), (5.0, false), (5.1, true), (5.1, false)] {
+        let mut rig = spawned_at(5.0);
+        rig.play(4.9);
+        for is_late in [is_late_first, !is_late_first] {
+            if is_late {
+                rig.rest(4.8, at(100.0))
+            } else {
+                rig.push(first, at(1.0))
+            };
+        }
+        assert_eq!([5.0, 5.07, 5.2].map(|time| rig.play(time).1), [1.0; 3]);
+    }
+}
+
+#[test]
 fn a_shorter_delay_cannot_put_a_respawn_before_its_despawn() {
     let mut rig = Rig::empty(X, |_| {});
     rig.0.add(HERO, &entity(0, 0.5)).unwrap();

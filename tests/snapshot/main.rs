@@ -8,6 +8,7 @@ mod clocks;
 mod events;
 mod lifetimes;
 mod memory;
+mod overflow;
 mod playback;
 mod range;
 mod retiming;

@@ -41,7 +41,8 @@ pub(crate) enum Tag {
 struct Entry<T> {
     generation: u32,
     next_free: u32,
-    object: Option<T>,
+    /// Boxed, so that vacant slots stay small.
+    object: Option<Box<[T; 1]>>,
 }
 
 struct Spare {
@@ -49,7 +50,9 @@ struct Spare {
     used: u32,
 }
 
-type Slot<T> = RwLock<Entry<T>>;
+/// Each lock has a cache line to itself, so that threads with objects of their own never contend.
+#[repr(align(64))]
+struct Slot<T>(RwLock<Entry<T>>);
 
 pub(crate) struct Table<T> {
     tag: Tag,
@@ -66,6 +69,7 @@ impl<T> Table<T> {
     }
 
     pub fn insert(&self, object: T) -> Checked<u64> {
+        let object = memory::boxed(object)?;
         let mut spare = self.spare.lock();
         let is_new = spare.first_free == NO_SLOT;
         let index = if is_new { spare.used + 1 } else { spare.first_free };
@@ -107,38 +111,43 @@ impl<T> Table<T> {
     pub fn shared(&self, handle: u64) -> Checked<MappedRwLockReadGuard<'_, T>> {
         let entry = self.slot(handle)?.read();
         let is_live = entry.generation == generation_of(handle);
-        RwLockReadGuard::try_map(entry, |entry| entry.object.as_ref().filter(|_| is_live))
-            .map_err(|_| self.destroyed())
+        RwLockReadGuard::try_map(entry, |entry| {
+            entry.object.as_deref().filter(|_| is_live).map(|[object]| object)
+        })
+        .map_err(|_| self.destroyed())
     }
 
     #[inline]
     pub fn locked(&self, handle: u64) -> Checked<MappedRwLockWriteGuard<'_, T>> {
         let entry = self.slot(handle)?.write();
         let is_live = entry.generation == generation_of(handle);
-        RwLockWriteGuard::try_map(entry, |entry| entry.object.as_mut().filter(|_| is_live))
-            .map_err(|_| self.destroyed())
+        RwLockWriteGuard::try_map(entry, |entry| {
+            entry.object.as_deref_mut().filter(|_| is_live).map(|[object]| object)
+        })
+        .map_err(|_| self.destroyed())
     }
 
     #[inline]
-    fn slot(&self, handle: u64) -> Checked<&Slot<T>> {
+    fn slot(&self, handle: u64) -> Checked<&RwLock<Entry<T>>> {
         let find = || {
             let index = index_of(handle);
             let chunk = index.checked_ilog2().filter(|_| handle >> TAG_SHIFT == self.tag as u64)?;
             self.chunks.get(chunk as usize)?.get()?.get((index - (1 << chunk)) as usize)
         };
-        find().ok_or_else(|| self.unknown(handle))
+        find().map(|slot| &slot.0).ok_or_else(|| self.unknown(handle))
     }
 
-    fn slot_or_grow(&self, index: u32) -> Result<&Slot<T>> {
+    fn slot_or_grow(&self, index: u32) -> Result<&RwLock<Entry<T>>> {
         if index > MAX_OBJECTS {
             let rule = "at most {} can exist at once";
             return Err(Error::new(ErrorKind::Limit, self.name, rule).with(MAX_OBJECTS));
         }
         let chunk = index.ilog2();
-        let vacant = |_| Ok(RwLock::new(Entry { generation: 0, next_free: NO_SLOT, object: None }));
+        let vacant =
+            |_| Ok(Slot(RwLock::new(Entry { generation: 0, next_free: NO_SLOT, object: None })));
         let slots =
             self.chunks[chunk as usize].get_or_try_init(|| memory::built(1 << chunk, vacant))?;
-        Ok(&slots[(index - (1 << chunk)) as usize])
+        Ok(&slots[(index - (1 << chunk)) as usize].0)
     }
 
     #[cold]

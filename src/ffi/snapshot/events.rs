@@ -14,7 +14,8 @@ use crate::{Error, ErrorKind};
 /// No event has been released since the last was polled.
 pub const TL_NO_EVENT: i32 = 27;
 
-/// The game's own event, timed by `clock_index`.
+/// The game's own event, timed by `clock_index`. If that is left at 0, and the stamp suits only the
+/// clock of a nonzero `entity`, it is timed by that.
 pub const TL_EVENT_GAME: u32 = 0;
 /// The game's own event, timed by the clock and the delay of `entity`; by `clock_index` if that
 /// entity is unknown.

@@ -27,7 +27,8 @@ pub struct tl_interpolator_config {
     pub size: u32,
     /// The most entities at once, up to 4,194,304. Default 1,024.
     pub max_entities: u32,
-    /// Snapshots kept for each entity, from 4 to 255. They must span the delay. Default 32.
+    /// Snapshots kept for each entity, from 4 to 255. If the delay spans more, they are thinned
+    /// out. Default 32.
     pub depth: u32,
     /// How many clocks the entities may follow, up to 4,096. Default 1.
     pub clock_count: u32,
@@ -188,7 +189,8 @@ pub extern "C" fn tl_interpolator_clear(interpolator: tl_interpolator) -> i32 {
 }
 
 /// Begins a frame. `frames[i]` is the frame of clock `i`; clocks left out stay where they were.
-/// Events that fall due are released. A new generation acts as `tl_interpolator_reset_clock`.
+/// Events that fall due are released. A new clock or generation acts as
+/// `tl_interpolator_reset_clock`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_interpolator_advance(
     interpolator: tl_interpolator,

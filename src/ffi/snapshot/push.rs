@@ -13,7 +13,7 @@ use crate::snapshot::{Batch, Pushed};
 pub const TL_PUSH_REORDERED: i32 = 20;
 /// Dropped: it had come before.
 pub const TL_PUSH_DUPLICATE: i32 = 21;
-/// Dropped: playback has passed it, or it is from before the entity's spawn.
+/// Dropped: playback has passed it, or it is from before the entity's spawn and does not rest.
 pub const TL_PUSH_TOO_OLD: i32 = 22;
 /// Dropped: no entity has that id.
 pub const TL_PUSH_UNKNOWN_ENTITY: i32 = 23;

@@ -3,20 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::lanes::{Lanes, MAX_LANES};
-use super::prefetch;
-
-/// One blend, by the indices of payloads in a source and an output buffer.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Blend {
-    pub from: usize,
-    pub to: usize,
-    pub out: usize,
-    /// From 0 up to 1.
-    pub fraction: f64,
-    /// The seconds between the two payloads.
-    pub span: f64,
-}
+use super::lanes::Lanes;
 
 /// The addresses of three whole payloads. `out` overlaps neither of the others.
 #[derive(Clone, Copy)]
@@ -29,13 +16,13 @@ pub(super) struct Job {
     pub span: f64,
 }
 
-/// A source of payloads back to back, and an output of payloads `stride` bytes apart.
+/// A source of payloads, and an output of payloads `stride` bytes apart.
 #[derive(Clone, Copy)]
 pub(super) struct Buffers<'a> {
-    pub source: *const u8,
-    pub out: *mut u8,
-    pub payload_size: usize,
-    pub stride: usize,
+    source: *const u8,
+    out: *mut u8,
+    payload_size: usize,
+    stride: usize,
     source_len: usize,
     out_len: usize,
     borrow: PhantomData<&'a mut [u8]>,
@@ -49,29 +36,28 @@ impl<'a> Buffers<'a> {
         Self { source, out, payload_size, stride, source_len, out_len, borrow: PhantomData }
     }
 
-    /// Whether the buffers have whole payloads up to these indices.
+    /// Whether there are whole payloads up to this offset of the source, and this index of the output.
     #[inline(always)]
-    pub fn holds(&self, source: usize, out: usize) -> bool {
-        let end =
-            |index: usize, step: usize| index as u128 * step as u128 + self.payload_size as u128;
-        end(source, self.payload_size) <= self.source_len as u128
-            && end(out, self.stride) <= self.out_len as u128
+    pub fn holds(&self, offset: u32, out: u8) -> bool {
+        let last_out = usize::from(out).saturating_mul(self.stride);
+        u64::from(offset) + self.payload_size as u64 <= self.source_len as u64
+            && last_out.saturating_add(self.payload_size) <= self.out_len
     }
 
     #[inline(always)]
-    fn job(&self, blend: Blend) -> Job {
+    pub fn job(&self, [from, to]: [u32; 2], out: u8, fraction: f64, span: f64) -> Job {
         Job {
-            from: self.source.wrapping_add(blend.from * self.payload_size),
-            to: self.source.wrapping_add(blend.to * self.payload_size),
-            out: self.out.wrapping_add(blend.out * self.stride),
-            fraction: blend.fraction,
-            narrow_fraction: blend.fraction as f32,
-            span: blend.span,
+            from: self.source.wrapping_add(from as usize),
+            to: self.source.wrapping_add(to as usize),
+            out: self.out.wrapping_add(usize::from(out).wrapping_mul(self.stride)),
+            fraction,
+            narrow_fraction: fraction as f32,
+            span,
         }
     }
 }
 
-/// Either one job, whatever index is asked for, or at least [`MAX_LANES`] of them.
+/// Either one job, whatever index is asked for, or enough of them to fill the widest vector.
 pub(super) trait Jobs: Copy {
     const IS_SINGLE: bool = false;
 
@@ -81,15 +67,6 @@ pub(super) trait Jobs: Copy {
     fn indices(&self) -> Range<usize>;
 
     fn job(&self, index: usize) -> Job;
-
-    #[inline(always)]
-    fn job_in_group(&self, first: usize, index: usize) -> Job {
-        self.job(first + index)
-    }
-
-    /// Fetches the memory of later jobs while these ones keep the processor busy.
-    #[inline(always)]
-    fn fetch_ahead(&self, _indices: Range<usize>) {}
 
     /// The fractions of the jobs from `first` on, one a lane.
     #[inline(always)]
@@ -101,7 +78,9 @@ pub(super) trait Jobs: Copy {
 #[derive(Clone, Copy)]
 pub(super) struct Single<'a> {
     pub buffers: Buffers<'a>,
-    pub blend: Blend,
+    pub offsets: [u32; 2],
+    pub fraction: f64,
+    pub span: f64,
 }
 
 impl Jobs for Single<'_> {
@@ -109,7 +88,7 @@ impl Jobs for Single<'_> {
 
     #[inline(always)]
     fn is_in_bounds(&self) -> bool {
-        self.buffers.holds(self.blend.from.max(self.blend.to), self.blend.out)
+        self.buffers.holds(self.offsets[0].max(self.offsets[1]), 0)
     }
 
     #[inline(always)]
@@ -119,66 +98,6 @@ impl Jobs for Single<'_> {
 
     #[inline(always)]
     fn job(&self, _: usize) -> Job {
-        self.buffers.job(self.blend)
-    }
-}
-
-/// Blends at one fraction, of payloads that lie one after another.
-#[derive(Clone, Copy)]
-pub(super) struct Run<'a> {
-    pub buffers: Buffers<'a>,
-    pub first: Blend,
-    pub len: usize,
-    pub is_cold: bool,
-}
-
-impl Run<'_> {
-    #[inline(always)]
-    fn skipping(&self, job: Job, count: usize) -> Job {
-        Job {
-            from: job.from.wrapping_add(count * self.buffers.payload_size),
-            to: job.to.wrapping_add(count * self.buffers.payload_size),
-            out: job.out.wrapping_add(count.wrapping_mul(self.buffers.stride)),
-            ..job
-        }
-    }
-}
-
-impl Jobs for Run<'_> {
-    #[inline(always)]
-    fn is_in_bounds(&self) -> bool {
-        let last = |first: usize| first.saturating_add(self.len - 1);
-        self.len >= MAX_LANES
-            && self.buffers.holds(last(self.first.from.max(self.first.to)), last(self.first.out))
-    }
-
-    #[inline(always)]
-    fn indices(&self) -> Range<usize> {
-        0..self.len
-    }
-
-    #[inline(always)]
-    fn job(&self, index: usize) -> Job {
-        self.skipping(self.buffers.job(self.first), index)
-    }
-
-    /// The steps within a group are the same for every group, so they are multiplied out once.
-    #[inline(always)]
-    fn job_in_group(&self, first: usize, index: usize) -> Job {
-        self.skipping(self.job(first), index)
-    }
-
-    #[inline(always)]
-    fn fetch_ahead(&self, indices: Range<usize>) {
-        if self.is_cold {
-            let ahead = self.job(indices.start + self.len);
-            let mut at = 0;
-            while at < indices.len() * self.buffers.payload_size {
-                prefetch(ahead.from.wrapping_add(at));
-                prefetch(ahead.to.wrapping_add(at));
-                prefetch(ahead.out.wrapping_add(at));
-                at += 64;
-            }
-        }
+        self.buffers.job(self.offsets, 0, self.fraction, self.span)
     }
 }

@@ -2,79 +2,79 @@
 
 use std::ops::Range;
 
-use super::jobs::{Blend, Buffers, Job, Jobs};
+use super::jobs::{Buffers, Job, Jobs};
 use super::lanes::{Lanes, MAX_LANES};
 
-const CAPACITY: usize = 64;
+const CAPACITY: usize = BlendList::CAPACITY;
 
-/// Blends whose indices are below 2^32.
+/// A blend for each of a row of outputs. Fill in the arrays, then take out those that are not wanted.
+#[repr(C, align(64))]
 pub(crate) struct BlendList {
+    /// Where the two payloads start in the source.
+    pub offsets: [[u32; 2]; CAPACITY],
+    /// From 0 up to 1.
+    pub fractions: [f64; CAPACITY],
+    /// The seconds between the two payloads, which only curves need.
+    pub spans: [f64; CAPACITY],
+    narrow_fractions: [f32; CAPACITY],
+    outs: [u8; CAPACITY],
     len: usize,
-    from: [u32; CAPACITY],
-    to: [u32; CAPACITY],
-    out: [u32; CAPACITY],
-    fraction: [f64; CAPACITY],
-    span: [f64; CAPACITY],
-    /// The byte offsets of `from`, `to` and `out`. They are found for the whole list at once.
-    offsets: [[usize; CAPACITY]; 3],
-    narrow_fraction: [f32; CAPACITY],
 }
 
 impl BlendList {
+    pub const CAPACITY: usize = 64;
+
     pub fn new() -> Self {
         Self {
+            offsets: [[0; 2]; CAPACITY],
+            fractions: [0.0; CAPACITY],
+            spans: [0.0; CAPACITY],
+            narrow_fractions: [0.0; CAPACITY],
+            outs: [0; CAPACITY],
             len: 0,
-            from: [0; CAPACITY],
-            to: [0; CAPACITY],
-            out: [0; CAPACITY],
-            fraction: [0.0; CAPACITY],
-            span: [0.0; CAPACITY],
-            offsets: [[0; CAPACITY]; 3],
-            narrow_fraction: [0.0; CAPACITY],
         }
     }
 
+    /// Makes it a blend for each of the first `len` outputs.
     #[inline]
-    pub fn len(&self) -> usize {
-        self.len
+    pub fn reset(&mut self, len: usize) {
+        (self.len, self.outs) = (len, std::array::from_fn(|index| index as u8));
     }
 
     #[inline]
-    pub fn room(&self) -> usize {
-        CAPACITY - self.len
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Takes out a blend, and puts the last in its place.
+    #[inline]
+    pub fn swap_remove(&mut self, index: usize) {
+        self.len -= 1;
+        self.copy(self.len, index);
     }
 
     #[inline(always)]
-    pub fn push(&mut self, blend: Blend) {
-        let i = self.len;
-        (self.from[i], self.to[i], self.out[i]) =
-            (blend.from as u32, blend.to as u32, blend.out as u32);
-        (self.fraction[i], self.span[i]) = (blend.fraction, blend.span);
-        self.len = i + 1;
+    fn copy(&mut self, source: usize, target: usize) {
+        (self.offsets[target], self.outs[target]) = (self.offsets[source], self.outs[source]);
+        (self.fractions[target], self.spans[target]) = (self.fractions[source], self.spans[source]);
     }
 
     /// Empties the list into jobs, repeating the first until there are enough to fill the lanes.
     #[inline(always)]
     pub(super) fn take<'a>(&'a mut self, buffers: Buffers<'a>) -> Listed<'a> {
-        while self.len < MAX_LANES {
-            let [from, to, out] =
-                [self.from[0], self.to[0], self.out[0]].map(|index| index as usize);
-            self.push(Blend { from, to, out, fraction: self.fraction[0], span: self.span[0] });
-        }
         let len = std::mem::take(&mut self.len).min(CAPACITY);
-        let (mut last_source, mut last_out) = (0, 0);
-        // A size that is known to be narrow makes for a cheaper multiplication.
-        let size = buffers.payload_size as u32 as usize;
-        for i in 0..len {
-            last_source = self.from[i].max(self.to[i]).max(last_source);
-            last_out = self.out[i].max(last_out);
-            self.offsets[0][i] = self.from[i] as usize * size;
-            self.offsets[1][i] = self.to[i] as usize * size;
-            self.offsets[2][i] = (self.out[i] as usize).wrapping_mul(buffers.stride);
-            self.narrow_fraction[i] = self.fraction[i] as f32;
+        // Filled up, the loops below have a fixed length.
+        (len..CAPACITY).for_each(|index| {
+            (self.offsets[index], self.outs[index]) = (self.offsets[0], self.outs[0])
+        });
+        (len..MAX_LANES).for_each(|index| self.copy(0, index));
+        let last_offset = self.offsets.as_flattened().iter().fold(0, |last, &each| each.max(last));
+        let last_out = self.outs.iter().fold(0, |last, &each| each.max(last));
+        for (narrow, &fraction) in self.narrow_fractions.iter_mut().zip(&self.fractions) {
+            *narrow = fraction as f32;
         }
-        let is_in_bounds = buffers.holds(last_source as usize, last_out as usize);
-        Listed { buffers, list: self, len, is_in_bounds }
+        let is_in_bounds = buffers.holds(last_offset, last_out);
+        Listed { buffers, list: self, len: len.max(MAX_LANES), is_in_bounds }
     }
 }
 
@@ -99,19 +99,13 @@ impl Jobs for Listed<'_> {
 
     #[inline(always)]
     fn job(&self, i: usize) -> Job {
-        let BlendList { offsets: [from, to, out], fraction, narrow_fraction, span, .. } = self.list;
-        Job {
-            from: self.buffers.source.wrapping_add(from[i]),
-            to: self.buffers.source.wrapping_add(to[i]),
-            out: self.buffers.out.wrapping_add(out[i]),
-            fraction: fraction[i],
-            narrow_fraction: narrow_fraction[i],
-            span: span[i],
-        }
+        let BlendList { offsets, fractions, spans, narrow_fractions, outs, .. } = self.list;
+        let job = self.buffers.job(offsets[i], outs[i], fractions[i], spans[i]);
+        Job { narrow_fraction: narrow_fractions[i], ..job }
     }
 
     #[inline(always)]
     fn fractions<V: Lanes>(&self, first: usize) -> V {
-        V::from_slice(&self.list.narrow_fraction[first..])
+        V::from_slice(&self.list.narrow_fractions[first..])
     }
 }

@@ -14,17 +14,13 @@ mod slerp;
 mod steps;
 
 use glam::Vec4;
-pub(crate) use jobs::Blend;
-use jobs::{Buffers, Jobs, Run, Single};
+use jobs::{Buffers, Jobs, Single};
 pub(crate) use list::BlendList;
 pub(super) use plan::Plan;
 #[cfg(target_arch = "x86_64")]
 use pulp::x86::V3;
 
 use super::Layout;
-
-/// The fewest blends that make a run.
-pub(crate) const MIN_RUN: usize = lanes::MAX_LANES;
 
 /// The code that blends payloads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,19 +63,7 @@ fn keep_rolled() {
     }
 }
 
-/// Asks for a line of memory to be cached. Any address will do.
-#[inline(always)]
-fn prefetch(address: *const u8) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 has SSE, and a prefetch never faults.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(address.cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
-}
-
-/// A layout, the instructions to use, and the buffers that the indices of a [`Blend`] refer to.
+/// A layout, the instructions to use, and the buffers that its blends refer to.
 pub(crate) struct Blender<'a> {
     pub layout: &'a Layout,
     pub simd: Simd,
@@ -91,26 +75,37 @@ pub(crate) struct Blender<'a> {
 }
 
 impl Blender<'_> {
+    /// Blends the payloads at two offsets of the source into the first output. They are `span`
+    /// seconds apart.
     #[inline(always)]
-    pub fn blend_one(&mut self, blend: Blend) {
+    pub fn blend_one(&mut self, offsets: [u32; 2], fraction: f64, span: impl FnOnce() -> f64) {
+        let (layout, simd, buffers) = (self.layout, self.simd, self.buffers());
+        match layout.plan.pose {
+            Some(pose) if simd != Simd::Reference => {
+                let jobs = Single { buffers, offsets, fraction, span: 0.0 };
+                assert!(jobs.is_in_bounds());
+                // SAFETY: the job was just checked, and the pose is its layout's.
+                unsafe { slerp::pose_one(jobs.job(0), pose) }
+            }
+            _ => self.blend_by_steps(offsets, fraction, span()),
+        }
+    }
+
+    #[inline(never)]
+    fn blend_by_steps(&mut self, offsets: [u32; 2], fraction: f64, span: f64) {
         let (layout, simd) = (self.layout, self.simd);
-        let jobs = Single { buffers: self.buffers(), blend };
+        let jobs = Single { buffers: self.buffers(), offsets, fraction, span };
         if simd == Simd::Reference {
             return by_reference(layout, jobs);
         }
         steps::blend::<Vec4, _>(layout, jobs);
     }
 
-    /// `len` blends, at least [`MIN_RUN`], of the payloads that follow those of `first`. If memory
-    /// `is_cold`, the payloads after these are fetched meanwhile.
-    pub fn blend_run(&mut self, first: Blend, len: usize, is_cold: bool) {
-        dispatch(self.layout, self.simd, Run { buffers: self.buffers(), first, len, is_cold });
-    }
-
     /// Does the blends of the list, and empties it.
+    #[inline(never)]
     pub fn blend_list(&mut self, list: &mut BlendList) {
         let (layout, simd, buffers) = (self.layout, self.simd, self.buffers());
-        if list.len() > 0 {
+        if !list.is_empty() {
             let jobs = simd.vectorize(
                 #[inline(always)]
                 || list.take(buffers),

@@ -36,9 +36,28 @@ pub(super) struct Step {
     pub velocity: usize,
 }
 
+/// The offsets of four `f32` that move in a straight line, and of a quaternion of `f32`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pose {
+    pub line: usize,
+    pub rotation: usize,
+}
+
+impl Pose {
+    fn of(steps: &[Step]) -> Option<Self> {
+        let shape = |step: &Step| (step.action, step.is_wide, step.count);
+        let [line, rotation] = steps else { return None };
+        let is_pose =
+            [line, rotation].map(shape) == [(Action::Line, false, 4), (Action::Slerp, false, 1)];
+        is_pose.then_some(Self { line: line.at, rotation: rotation.at })
+    }
+}
+
 #[derive(Debug)]
 pub(in crate::layout) struct Plan {
     pub(super) steps: Vec<Step>,
+    /// The commonest plan of all, whose steps are taken in one pass.
+    pub(super) pose: Option<Pose>,
     pub(super) range_check: RangeCheck,
 }
 
@@ -53,7 +72,11 @@ impl Plan {
         steps.sort_unstable_by_key(|step| (step.action, step.at));
         steps.dedup_by(|next, step| step.absorb(next));
         steps.iter_mut().for_each(|step| step.widen(fields, &floats));
-        Ok(Self { steps, range_check: RangeCheck::new(payload_size, &floats)? })
+        Ok(Self {
+            pose: Pose::of(&steps),
+            steps,
+            range_check: RangeCheck::new(payload_size, &floats)?,
+        })
     }
 }
 

@@ -5,6 +5,7 @@ use glam::{Vec4, Vec4Swizzles};
 use super::float::{Float, array};
 use super::jobs::{Job, Jobs};
 use super::lanes::Lanes;
+use super::plan::Pose;
 
 /// The cosine between two quaternions 42 degrees of turn apart. Up to there a short series will do.
 const SMALL_TURN: f32 = 0.933;
@@ -76,13 +77,31 @@ pub(super) unsafe fn slerp_one<T: Float>(job: Job, at: usize) {
     unsafe { job.put::<[T; 4]>(at, array(|i| from[i] * weights[0] + to[i] * weights[1])) }
 }
 
+/// One job alone, which must be in bounds for the pose's layout.
+#[inline(always)]
+pub(super) unsafe fn pose_one(job: Job, pose: Pose) {
+    // SAFETY: the caller vouches for the job, and the plan for the offsets.
+    unsafe {
+        let (from, to) = quads_at::<Vec4>(|_| job, pose.line);
+        job.put(pose.line, (from + (to - from) * job.narrow_fraction).to_array());
+        slerp_one::<f32>(job, pose.rotation);
+    }
+}
+
+/// The two ends of a job for each quad. They must be in bounds, with four `f32` at `at`.
+#[inline(always)]
+unsafe fn quads_at<V: Lanes>(job: impl Fn(usize) -> Job, at: usize) -> (V, V) {
+    // SAFETY: the caller vouches for the jobs and the offset.
+    let ends = |quad| unsafe { job(quad).ends::<[f32; 4]>(at) };
+    (V::from_quads(|quad| ends(quad).0), V::from_quads(|quad| ends(quad).1))
+}
+
 /// Calls `group` with the first index of each group of jobs. The last may overlap the one before.
 #[inline(always)]
 fn each_group<V: Lanes>(jobs: impl Jobs, group: impl Fn(usize)) {
     let last = jobs.indices().end.saturating_sub(V::QUADS * 4);
     let mut first = 0;
     loop {
-        jobs.fetch_ahead(first..first + V::QUADS * 4);
         group(first);
         if first >= last {
             return;
@@ -114,23 +133,33 @@ macro_rules! rows {
     };
 }
 
-/// The jobs must be in bounds, with four `f32` at `at`.
+/// The jobs must be in bounds, with four `f32` at `at`, and four more at any `line`, which are
+/// blended in a straight line first.
 #[inline(always)]
-pub(super) unsafe fn slerp_f32<V: Lanes>(jobs: impl Jobs, at: usize) {
+pub(super) unsafe fn slerp_f32<V: Lanes>(jobs: impl Jobs, at: usize, line: Option<usize>) {
     each_group::<V>(
         jobs,
         #[inline(always)]
         // SAFETY: the caller vouches for the jobs and the offset.
         |first| unsafe {
-            let ends = |index: usize| jobs.job_in_group(first, index).ends::<[f32; 4]>(at);
-            let from = rows!(|row| V::from_quads(|quad| ends(quad * 4 + row).0));
-            let to = rows!(|row| V::from_quads(|quad| ends(quad * 4 + row).1));
+            let fractions: V = jobs.fractions(first);
+            let spread = fractions.spread();
+            let pairs = rows!(|row| {
+                let job = |quad: usize| jobs.job(first + quad * 4 + row);
+                if let Some(at) = line {
+                    let (from, to) = quads_at::<V>(job, at);
+                    let out = from + (to - from) * spread[row];
+                    (0..V::QUADS).for_each(|quad| job(quad).put(at, out.quad(quad)));
+                }
+                quads_at::<V>(job, at)
+            });
+            let (from, to) = (rows!(|row| pairs[row].0), rows!(|row| pairs[row].1));
             let dot = V::sum_quads(rows!(|row| from[row] * to[row]));
-            let (from_weight, to_weight) = lane_weights(dot, jobs.fractions(first));
+            let (from_weight, to_weight) = lane_weights(dot, fractions);
             let (from_weight, to_weight) = (from_weight.spread(), to_weight.spread());
             let out = rows!(|row| from[row] * from_weight[row] + to[row] * to_weight[row]);
             for quad in 0..V::QUADS {
-                rows!(|row| jobs.job_in_group(first, quad * 4 + row).put(at, out[row].quad(quad)));
+                rows!(|row| jobs.job(first + quad * 4 + row).put(at, out[row].quad(quad)));
             }
         },
     );
@@ -147,7 +176,7 @@ pub(super) unsafe fn slerp_f64<V: Lanes>(jobs: impl Jobs, at: usize) {
             let products = rows!(|row| V::from_quads(
                 #[inline(always)]
                 |quad| {
-                    let (from, to) = jobs.job_in_group(first, quad * 4 + row).ends::<[f64; 4]>(at);
+                    let (from, to) = jobs.job(first + quad * 4 + row).ends::<[f64; 4]>(at);
                     array(|i| (from[i] * to[i]) as f32)
                 }
             ));
@@ -156,7 +185,7 @@ pub(super) unsafe fn slerp_f64<V: Lanes>(jobs: impl Jobs, at: usize) {
             for quad in 0..V::QUADS {
                 let (from_weight, to_weight) = (from_weight.quad(quad), to_weight.quad(quad));
                 for row in 0..4 {
-                    let job = jobs.job_in_group(first, quad * 4 + row);
+                    let job = jobs.job(first + quad * 4 + row);
                     let (from, to) = job.ends::<[f64; 4]>(at);
                     let weights = (f64::from(from_weight[row]), f64::from(to_weight[row]));
                     job.put::<[f64; 4]>(at, array(|i| from[i] * weights.0 + to[i] * weights.1));

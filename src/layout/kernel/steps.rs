@@ -63,6 +63,11 @@ fn each_item(jobs: impl Jobs, step: Step, size: usize, kernel: impl Fn(Job, usiz
 #[inline(always)]
 pub(super) fn blend<V: Lanes, J: Jobs>(layout: &Layout, jobs: J) {
     assert!(jobs.is_in_bounds());
+    if let Some(pose) = layout.plan.pose.filter(|_| !J::IS_SINGLE) {
+        // SAFETY: the jobs were just checked, and the pose is their layout's.
+        unsafe { slerp_f32::<V>(jobs, pose.rotation, Some(pose.line)) }
+        return;
+    }
     for step in &layout.plan.steps {
         // SAFETY: the jobs were just checked, and the step is their layout's.
         unsafe {
@@ -120,7 +125,7 @@ unsafe fn slerps<V: Lanes, J: Jobs>(jobs: J, step: Step) {
         // SAFETY: the item lies within the step.
         unsafe {
             match (step.is_wide, J::IS_SINGLE) {
-                (false, false) => slerp_f32::<V>(jobs, step.at + item * 16),
+                (false, false) => slerp_f32::<V>(jobs, step.at + item * 16, None),
                 (true, false) => slerp_f64::<V>(jobs, step.at + item * 32),
                 (false, true) => slerp_one::<f32>(jobs.job(0), step.at + item * 16),
                 (true, true) => slerp_one::<f64>(jobs.job(0), step.at + item * 32),

@@ -1,0 +1,32 @@
+//! Batches are taken 64 entities at a time, so that any set of them is one word.
+
+use std::ops::Range;
+
+pub(super) const CHUNK: usize = crate::layout::BlendList::CAPACITY;
+
+#[inline]
+pub(super) fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..count.div_ceil(CHUNK)).map(move |chunk| chunk * CHUNK..count.min((chunk + 1) * CHUNK))
+}
+
+/// The set of the bytes that have `flag`, which is one bit.
+#[inline(always)]
+pub(super) fn having(bytes: &[u8; CHUNK], flag: u8) -> u64 {
+    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+    /// Multiplying by this lines up the low bit of each byte in the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    bytes.as_chunks().0.iter().rev().fold(0, |set, &word| {
+        let bits = u64::from_le_bytes(word) >> flag.trailing_zeros() & LOW_BITS;
+        set << 8 | bits.wrapping_mul(GATHER) >> 56
+    })
+}
+
+/// The members of a set, from the highest down.
+#[inline(always)]
+pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let highest = set.checked_ilog2()?;
+        set ^= 1 << highest;
+        Some(highest as usize)
+    })
+}
