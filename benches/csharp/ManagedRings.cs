@@ -7,20 +7,22 @@ namespace Tickline.Benchmarks
     /// <summary>What a game would write for itself: a ring for each entity, a binary search, then lerp and slerp.</summary>
     internal sealed class ManagedRings : IContender
     {
-        private readonly Ring[] rings = Enumerable.Range(0, Scene.Count).Select(_ => new Ring()).ToArray();
+        private readonly Ring[] rings;
         private readonly bool usesNumerics;
 
         /// <summary>Which arithmetic is faster depends on the runtime, so both are timed.</summary>
-        public ManagedRings(bool usesNumerics)
+        public ManagedRings(int count, bool usesNumerics)
         {
+            rings = Enumerable.Range(0, count).Select(_ => new Ring()).ToArray();
             this.usesNumerics = usesNumerics;
         }
 
         public string Name => usesNumerics ? "managed rings, System.Numerics" : "managed rings, plain floats";
 
-        public void Push(double time, Pose[] poses)
+        public void Push(Scene scene, int start, int length)
         {
-            for (int i = 0; i < rings.Length; i++) rings[i].Push(time, poses[i]);
+            (double time, int[] indices, Pose[] poses) = (scene.Now, scene.Indices, scene.Poses);
+            for (int i = start; i < start + length; i++) rings[indices[i]].Push(time, poses[i]);
         }
 
         public void Sample(double now, Pose[] poses)
@@ -28,7 +30,7 @@ namespace Tickline.Benchmarks
             for (int i = 0; i < rings.Length; i++) rings[i].Sample(now - Scene.Delay, usesNumerics, ref poses[i]);
         }
 
-        private static void BlendFloats(in Pose a, in Pose b, float t, ref Pose pose)
+        public static void BlendFloats(in Pose a, in Pose b, float t, ref Pose pose)
         {
             pose.Position.X = a.Position.X + (b.Position.X - a.Position.X) * t;
             pose.Position.Y = a.Position.Y + (b.Position.Y - a.Position.Y) * t;

@@ -1,6 +1,4 @@
 using System;
-using System.Linq;
-using System.Numerics;
 
 namespace Tickline.Benchmarks
 {
@@ -8,24 +6,15 @@ namespace Tickline.Benchmarks
     {
         private static int Main()
         {
-            Scene.Run[] runs = Scene.Race(
-                new ManagedRings(usesNumerics: true),
-                new ManagedRings(usesNumerics: false),
-                new Interpolated(isBatched: true),
-                new Interpolated(isBatched: false),
-                new Streams());
-            double baseline = Math.Min(runs[0].SampleTime, runs[1].SampleTime);
-            Console.WriteLine($"{"ns an entity",-32}{"sample",8}{"push",8}   sampling speed, against the faster rings");
-            foreach (Scene.Run run in runs)
-            {
-                Console.WriteLine($"{run.Name,-32}{run.SampleTime,8:F1}{run.PushTime,8:F1}{baseline / run.SampleTime,8:F2}x");
-            }
-            Scene.Run[] wrong = runs.Where(run => !run.Drawn.Zip(runs[0].Drawn, AreAlike).All(isAlike => isAlike)).ToArray();
-            foreach (Scene.Run run in wrong) Console.Error.WriteLine($"error: '{run.Name}' drew other poses than '{runs[0].Name}'");
-            return wrong.Length;
+            Func<int, IContender> floats = count => new ManagedRings(count, usesNumerics: false);
+            Func<int, IContender> numerics = count => new ManagedRings(count, usesNumerics: true);
+            Func<int, IContender> batches = count => new Interpolated(count, isBatched: true);
+            Func<int, IContender> calls = count => new Interpolated(count, isBatched: false);
+            bool agree = Race.Report("even, 1,000 poses", 1000, isRough: false, floats, numerics, batches)
+                & Race.Report("rough, 1,000 poses", 1000, isRough: true, floats, numerics, batches)
+                & Race.Report("even, 64 poses", 64, isRough: false, floats, numerics, calls, count => new Streams(count));
+            if (!agree) Console.Error.WriteLine("error: the contenders drew different poses");
+            return agree ? 0 : 1;
         }
-
-        private static bool AreAlike(Pose a, Pose b) =>
-            Vector3.Distance(a.Position, b.Position) < 1e-3 && Math.Abs(Quaternion.Dot(a.Rotation, b.Rotation)) > 1 - 1e-5;
     }
 }

@@ -1,3 +1,4 @@
+using System;
 using System.Linq;
 using Tickline.Native;
 
@@ -6,24 +7,25 @@ namespace Tickline.Benchmarks
     /// <summary>One interpolator, called once for all the entities or once for each.</summary>
     internal sealed class Interpolated : IContender
     {
-        private readonly SnapshotInterpolator<Pose> interpolator =
-            new SnapshotInterpolator<Pose>(new InterpolatorConfig { MaxEntities = Scene.Count, Depth = Scene.Depth });
-        private readonly ulong[] ids = Enumerable.Range(1, Scene.Count).Select(i => (ulong)i * 0x9E3779B97F4A7C15).ToArray();
-        private readonly Status[] statuses = new Status[Scene.Count];
+        private readonly SnapshotInterpolator<Pose> interpolator;
+        private readonly ulong[] ids;
+        private readonly Status[] statuses;
         private readonly bool isBatched;
 
-        public Interpolated(bool isBatched)
+        public Interpolated(int count, bool isBatched)
         {
-            this.isBatched = isBatched;
+            interpolator = new SnapshotInterpolator<Pose>(new InterpolatorConfig { MaxEntities = count, Depth = Scene.Depth });
+            (ids, statuses, this.isBatched) = (Enumerable.Range(0, count).Select(Scene.IdOf).ToArray(), new Status[count], isBatched);
             foreach (ulong id in ids) interpolator.Add(id);
         }
 
-        public string Name => isBatched ? "interpolator, one batch" : "interpolator, a call each";
+        public string Name => isBatched ? "interpolator, batches" : "interpolator, a call each";
 
-        public void Push(double time, Pose[] poses)
+        public void Push(Scene scene, int start, int length)
         {
-            if (isBatched) interpolator.PushMany(ids, time, poses);
-            else for (int i = 0; i < ids.Length; i++) interpolator.Push(ids[i], time, poses[i]);
+            (double time, ulong[] sent, Pose[] poses) = (scene.Now, scene.Ids, scene.Poses);
+            if (isBatched) interpolator.PushMany(sent.AsSpan(start, length), time, poses.AsSpan(start, length));
+            else for (int i = start; i < start + length; i++) interpolator.Push(sent[i], time, poses[i]);
         }
 
         public void Sample(double now, Pose[] poses)
@@ -41,25 +43,25 @@ namespace Tickline.Benchmarks
         }
     }
 
-    /// <summary>A stream, and so a clock, for each of as many entities as a lobby has players.</summary>
+    /// <summary>A stream, and so a clock, for each entity.</summary>
     internal sealed class Streams : IContender
     {
-        private readonly SnapshotStream<Pose>[] streams = Enumerable.Range(0, 64).Select(_ => new SnapshotStream<Pose>()).ToArray();
+        private readonly SnapshotStream<Pose>[] streams;
 
-        public Streams()
+        public Streams(int count)
         {
+            streams = Enumerable.Range(0, count).Select(_ => new SnapshotStream<Pose>()).ToArray();
             // The default policy does its usual work, and these bounds then give the others' delay.
             var policy = new DelayPolicy { MinDelay = Scene.Delay, MaxDelay = Scene.Delay };
             foreach (SnapshotStream<Pose> stream in streams) stream.SetPolicy(policy);
         }
 
-        public string Name => $"a stream each, {Count} entities";
+        public string Name => "a stream each";
 
-        public int Count => streams.Length;
-
-        public void Push(double time, Pose[] poses)
+        public void Push(Scene scene, int start, int length)
         {
-            for (int i = 0; i < streams.Length; i++) streams[i].Push(time, time, poses[i]);
+            (double time, int[] indices, Pose[] poses) = (scene.Now, scene.Indices, scene.Poses);
+            for (int i = start; i < start + length; i++) streams[indices[i]].Push(time, time, poses[i]);
         }
 
         public void Sample(double now, Pose[] poses)
