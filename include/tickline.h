@@ -1602,7 +1602,8 @@ typedef struct tl_interpolator_config {
     uint32_t size;
     // The most entities at once, up to 4,194,304. Default 1,024.
     uint32_t max_entities;
-    // Snapshots kept for each entity, from 4 to 255. They must span the delay. Default 32.
+    // Snapshots kept for each entity, from 4 to 255. If the delay spans more, they are thinned
+    // out. Default 32.
     uint32_t depth;
     // How many clocks the entities may follow, up to 4,096. Default 1.
     uint32_t clock_count;
@@ -1666,7 +1667,8 @@ int32_t tl_interpolator_destroy(struct tl_interpolator interpolator);
 int32_t tl_interpolator_clear(struct tl_interpolator interpolator);
 
 // Begins a frame. `frames[i]` is the frame of clock `i`; clocks left out stay where they were.
-// Events that fall due are released. A new generation acts as `tl_interpolator_reset_clock`.
+// Events that fall due are released. A new clock or generation acts as
+// `tl_interpolator_reset_clock`.
 int32_t tl_interpolator_advance(struct tl_interpolator interpolator,
                                 const struct tl_frame *frames,
                                 uint32_t frame_count,
@@ -1751,7 +1753,7 @@ int32_t tl_interpolator_get_entities(struct tl_interpolator interpolator,
 // Dropped: it had come before.
 #define TL_PUSH_DUPLICATE 21
 
-// Dropped: playback has passed it, or it is from before the entity's spawn.
+// Dropped: playback has passed it, or it is from before the entity's spawn and does not rest.
 #define TL_PUSH_TOO_OLD 22
 
 // Dropped: no entity has that id.
@@ -1876,7 +1878,8 @@ int32_t tl_interpolator_get_bracket(struct tl_interpolator interpolator,
 // No event has been released since the last was polled.
 #define TL_NO_EVENT 27
 
-// The game's own event, timed by `clock_index`.
+// The game's own event, timed by `clock_index`. If that is left at 0, and the stamp suits only the
+// clock of a nonzero `entity`, it is timed by that.
 #define TL_EVENT_GAME 0
 
 // The game's own event, timed by the clock and the delay of `entity`; by `clock_index` if that

@@ -1087,7 +1087,8 @@ namespace Tickline.Native
         /// <summary>The most entities at once, up to 4,194,304. Default 1,024.</summary>
         public uint max_entities;
 
-        /// <summary>Snapshots kept for each entity, from 4 to 255. They must span the delay. Default 32.</summary>
+        /// <summary>Snapshots kept for each entity, from 4 to 255. If the delay spans more, they are thinned out.
+        /// Default 32.</summary>
         public uint depth;
 
         /// <summary>How many clocks the entities may follow, up to 4,096. Default 1.</summary>
@@ -2284,7 +2285,8 @@ namespace Tickline.Native
         /// <summary>Dropped: it had come before.</summary>
         public const int TL_PUSH_DUPLICATE = 21;
 
-        /// <summary>Dropped: playback has passed it, or it is from before the entity's spawn.</summary>
+        /// <summary>Dropped: playback has passed it, or it is from before the entity's spawn and does not
+        /// rest.</summary>
         public const int TL_PUSH_TOO_OLD = 22;
 
         /// <summary>Dropped: no entity has that id.</summary>
@@ -2333,7 +2335,8 @@ namespace Tickline.Native
         /// <summary>No event has been released since the last was polled.</summary>
         public const int TL_NO_EVENT = 27;
 
-        /// <summary>The game's own event, timed by <c>clock_index</c>.</summary>
+        /// <summary>The game's own event, timed by <c>clock_index</c>. If that is left at 0, and the stamp suits only
+        /// the clock of a nonzero <c>entity</c>, it is timed by that.</summary>
         public const int TL_EVENT_GAME = 0;
 
         /// <summary>The game's own event, timed by the clock and the delay of <c>entity</c>; by <c>clock_index</c> if
@@ -3351,7 +3354,7 @@ namespace Tickline.Native
         public static extern int tl_interpolator_clear(tl_interpolator interpolator);
 
         /// <summary>Begins a frame. <c>frames[i]</c> is the frame of clock <c>i</c>; clocks left out stay where they
-        /// were. Events that fall due are released. A new generation acts as
+        /// were. Events that fall due are released. A new clock or generation acts as
         /// <c>tl_interpolator_reset_clock</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_interpolator_advance(tl_interpolator interpolator, tl_frame* frames, uint frame_count, uint frame_stride);

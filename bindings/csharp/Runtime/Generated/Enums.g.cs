@@ -73,7 +73,8 @@ namespace Tickline
         /// <summary>Dropped: it had come before.</summary>
         PushDuplicate = 21,
 
-        /// <summary>Dropped: playback has passed it, or it is from before the entity's spawn.</summary>
+        /// <summary>Dropped: playback has passed it, or it is from before the entity's spawn and does not
+        /// rest.</summary>
         PushTooOld = 22,
 
         /// <summary>Dropped: no entity has that id.</summary>
@@ -279,7 +280,8 @@ namespace Tickline
     /// <summary>What a timed event stands for.</summary>
     public enum TimedEventKind
     {
-        /// <summary>The game's own event, timed by <c>ClockIndex</c>.</summary>
+        /// <summary>The game's own event, timed by <c>ClockIndex</c>. If that is left at 0, and the stamp suits only
+        /// the clock of a nonzero <c>Entity</c>, it is timed by that.</summary>
         Game = 0,
 
         /// <summary>The game's own event, timed by the clock and the delay of <c>Entity</c>; by <c>ClockIndex</c> if

@@ -1519,7 +1519,8 @@ namespace Tickline
             set { if (stored.size == 0) stored = Filled(); stored.max_entities = unchecked((uint)value); }
         }
 
-        /// <summary>Snapshots kept for each entity, from 4 to 255. They must span the delay. Default 32.</summary>
+        /// <summary>Snapshots kept for each entity, from 4 to 255. If the delay spans more, they are thinned out.
+        /// Default 32.</summary>
         public int Depth
         {
             get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.depth); }
