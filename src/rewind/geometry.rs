@@ -2,11 +2,12 @@
 
 use glam::DVec3;
 
-/// A half-line. `direction` has length 1.
+/// A half-line, and the radius of a sphere that is swept along it. `direction` has length 1.
 #[derive(Clone, Copy)]
 pub(crate) struct Line {
     pub origin: DVec3,
     pub direction: DVec3,
+    pub radius: f64,
 }
 
 impl Line {
@@ -48,7 +49,12 @@ impl Solid {
         let skipped = -line.origin.dot(line.direction);
         let close = Line { origin: line.at(skipped), ..line };
         let (span, face) = match self {
-            Self::Round { half_axis, radius } => (through_capsule(close, half_axis, radius)?, None),
+            Self::Round { half_axis, radius } => {
+                (through_capsule(close, half_axis, radius + line.radius)?, None)
+            }
+            Self::Box { half_extents } if line.radius > 0.0 => {
+                (through_rounded_box(close, half_extents)?, None)
+            }
             Self::Box { half_extents } => {
                 let (span, face) = through_box(close, half_extents)?;
                 (span, Some(face))
@@ -62,7 +68,7 @@ impl Solid {
         let point = close.at(span.enter);
         let normal =
             face.unwrap_or_else(|| (point - self.core(point)).normalize_or(-line.direction));
-        Some(Contact { distance, point, normal })
+        Some(Contact { distance, point: point - normal * line.radius, normal })
     }
 
     /// The solid's nearest point to `point`. From inside, the normal is zero.
@@ -158,4 +164,18 @@ fn through_box(line: Line, half_extents: DVec3) -> Option<(Span, DVec3)> {
         span = span.within(slab)?;
     }
     Some((span, face))
+}
+
+/// A box grown by the line's radius: three taller boxes, and a capsule along each edge.
+fn through_rounded_box(line: Line, half_extents: DVec3) -> Option<Span> {
+    let spans = (0..3).flat_map(|axis| {
+        let [along, u, v] = [0, 1, 2].map(|turn| DVec3::AXES[(axis + turn) % 3]);
+        let [a, b, c, d] = [u + v, u - v, v - u, -u - v].map(|corner| {
+            let line = Line { origin: line.origin - corner * half_extents, ..line };
+            through_capsule(line, along * half_extents, line.radius)
+        });
+        let faces = through_box(line, half_extents + along * line.radius).map(|(span, _)| span);
+        [faces, a, b, c, d]
+    });
+    spans.flatten().reduce(Span::joined)
 }

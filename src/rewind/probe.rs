@@ -47,12 +47,15 @@ pub struct Filter<'a> {
     pub ignored: &'a [u64],
     /// Only the nearest of each entity.
     pub one_per_entity: bool,
+    /// Above zero, a ray sweeps a sphere. A hit's distance is then that of the centre, and its
+    /// point where the two touch.
+    pub ray_radius: f64,
 }
 
 impl<'a> Filter<'a> {
     /// Everything but these entities.
     pub fn ignoring(ignored: &'a [u64]) -> Self {
-        Self { layers: u32::MAX, ignored, one_per_entity: false }
+        Self { layers: u32::MAX, ignored, one_per_entity: false, ray_radius: 0.0 }
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -99,12 +102,12 @@ pub(crate) trait Probe: Copy {
 impl Probe for Line {
     #[inline]
     fn comes_near(self, center: DVec3, reach: f64, range: f64) -> bool {
-        self.gap_squared(center, range) <= reach * reach
+        self.gap_squared(center, range) <= (reach + self.radius) * (reach + self.radius)
     }
 
     fn seen_from(self, transform: Transform) -> Self {
         let direction = transform.rotation.conjugate() * self.direction;
-        Self { origin: self.origin.seen_from(transform), direction }
+        Self { origin: self.origin.seen_from(transform), direction, ..self }
     }
 
     fn meet(self, solid: Solid) -> Option<Contact> {
@@ -128,7 +131,7 @@ impl Probe for DVec3 {
 }
 
 impl Ray {
-    pub(super) fn probe(&self) -> Result<(Line, f64)> {
+    pub(super) fn probe(&self, radius: f64) -> Result<(Line, f64)> {
         let origin = valid_point("ray origin", self.origin)?;
         let direction = valid_point("ray direction", self.direction)?;
         let length = direction.length();
@@ -139,7 +142,8 @@ impl Ray {
         if range == 0.0 {
             return Err(Error::argument("max_distance", "is zero; give a length, or infinity"));
         }
-        Ok((Line { origin, direction: direction / length }, range))
+        let radius = in_range("ray_radius", radius, 0.0, MAX_COORDINATE)?;
+        Ok((Line { origin, direction: direction / length, radius }, range))
     }
 }
 

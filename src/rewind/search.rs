@@ -18,7 +18,7 @@ pub(crate) trait Bodies {
 /// The first hitbox along a ray.
 pub(crate) fn raycast(bodies: &impl Bodies, ray: &Ray, filter: &Filter) -> Result<Option<Hit>> {
     filter.check()?;
-    let ((probe, range), mut nearest) = (ray.probe()?, None);
+    let ((probe, range), mut nearest) = (ray.probe(filter.ray_radius)?, None);
     let report = &mut |hit| keep_nearer(&mut nearest, hit);
     bodies.offer_to(&mut Search { bounds: Bounds { probe, range }, filter, report });
     Ok(nearest)
@@ -32,7 +32,7 @@ pub(crate) fn raycast_all(
     hits: &mut (impl HitList + ?Sized),
 ) -> Result<usize> {
     filter.check()?;
-    Ok(rank(bodies, ray.probe()?, filter, hits))
+    Ok(rank(bodies, ray.probe(filter.ray_radius)?, filter, hits))
 }
 
 /// As [`raycast_all`], for the hitboxes that touch a sphere.

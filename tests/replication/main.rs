@@ -4,4 +4,5 @@
 mod support;
 
 mod entities;
+mod limbs;
 mod rig;

@@ -160,6 +160,28 @@ proptest! {
     }
 
     #[test]
+    fn a_swept_sphere_stops_where_marching_does(
+        placed in placed(),
+        from in point(3.5),
+        aim in point(2.0),
+        radius in 0.01..1.0,
+    ) {
+        let (root, direction) = (DVec3::from(placed.root.position), (aim - from).normalize());
+        let (rewind, mut filter) = (holding(placed.root, placed.hitbox), Filter::default());
+        filter.ray_radius = radius;
+        let ray = Ray::new((root + from).into(), direction.into());
+        let hit = rewind.scene(&Claim::present(0)).unwrap().raycast(&ray, &filter).unwrap();
+        let [swollen, shrunk] = [MARGIN, -MARGIN].map(|it| placed.march(from, direction, radius + it));
+        let distances = [swollen, hit.map(|hit| hit.distance), shrunk];
+        prop_assert!(distances.map(|d| d.unwrap_or(f64::INFINITY)).is_sorted(), "{distances:?}");
+        if let Some(hit) = hit.filter(|hit| hit.distance > 0.0) {
+            let (point, normal) = (DVec3::from(hit.point) - root, DVec3::from(hit.normal));
+            prop_assert!(placed.signed_distance(point).abs() < MARGIN);
+            prop_assert!((point + normal * radius).abs_diff_eq(from + direction * hit.distance, MARGIN));
+        }
+    }
+
+    #[test]
     fn a_sphere_touches_what_is_within_its_radius(
         placed in placed(),
         center in point(2.5),

@@ -35,6 +35,8 @@ pub struct tl_shot_filter {
     pub ignored_count: u32,
     /// Further entities that it passes through.
     pub ignored: [u64; 8],
+    /// Above zero, a ray sweeps a sphere, as in `tl_rewind_query`. Default 0.
+    pub ray_radius: f64,
 }
 
 impl SizedStruct for tl_shot_filter {}
@@ -58,6 +60,7 @@ unsafe fn with_picture<R>(
         layers: given.layers,
         ignored: listed("ignored_count", &given.ignored, given.ignored_count)?,
         one_per_entity: flags & TL_SHOT_ONE_PER_ENTITY != 0,
+        ray_radius: given.ray_radius,
     };
     let view = if view.is_null() { None } else { Some(unsafe { read("view", view) }?.into()) };
     let mut server = SERVERS.locked(server.id)?;

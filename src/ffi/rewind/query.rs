@@ -71,6 +71,9 @@ pub struct tl_rewind_query {
     /// render time. The default, 2^32, means `tick`, which suits a shooter who rides them. For
     /// any other, pass the `tl_drawn.time` of the shot, sent in an aim field of the input.
     pub predicted_time: f64,
+    /// Above zero, a ray sweeps a sphere. A hit's distance is then that of the centre, and its
+    /// point where the two touch.
+    pub ray_radius: f64,
 }
 
 impl SizedStruct for tl_rewind_query {}
@@ -140,6 +143,7 @@ pub(super) unsafe fn with_scene<R>(
         layers: query.layers,
         ignored: listed("ignored_count", &query.ignored, query.ignored_count)?,
         one_per_entity: known_flags("query flags", query.flags, TL_QUERY_ONE_PER_ENTITY)? != 0,
+        ray_radius: query.ray_radius,
     };
     Ok(body(&REWINDS.shared(rewind.id)?.scene(&claim)?, &filter)?)
 }

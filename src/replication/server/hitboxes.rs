@@ -1,5 +1,7 @@
 //! Hitboxes that move with an entity's animation, kept for every tick.
 
+use std::collections::VecDeque;
+
 use super::world::World;
 use super::{Server, ServerConfig};
 use crate::clock::Clock;
@@ -15,6 +17,31 @@ pub(super) struct AnimatedHitboxes {
     present: Box<[Table<Option<Hitbox>>]>,
     /// Its ids are slots. `None` if no kind has any.
     pub history: Option<Rewind>,
+    pub stamps: Stamps,
+}
+
+/// For each record, the time of its hitboxes and that of its tick. They differ in a game that takes
+/// no ticks, whose frames fall between them.
+pub(super) struct Stamps(VecDeque<[f64; 2]>);
+
+impl Stamps {
+    fn push(&mut self, time: f64, tick_time: f64) {
+        if self.0.len() == self.0.capacity() {
+            self.0.pop_front();
+        }
+        self.0.push_back([time, tick_time]);
+    }
+
+    /// The time at which the history has the hitboxes of `time`.
+    pub fn history_time(&self, time: f64) -> f64 {
+        let next = self.0.partition_point(|&[recorded, _]| recorded <= time);
+        match (self.0.get(next.wrapping_sub(1)), self.0.get(next)) {
+            (Some(from), Some(to)) => {
+                from[1] + (to[1] - from[1]) * (time - from[0]) / (to[0] - from[0])
+            }
+            _ => time,
+        }
+    }
 }
 
 impl AnimatedHitboxes {
@@ -30,7 +57,9 @@ impl AnimatedHitboxes {
         let table = |kind: usize| {
             Table::new(&schema.kinds[kind].slots, schema.kinds[kind].config.max_hitboxes)
         };
+        let records = (history.history * schema.config.tick_rate.hertz()) as usize + 2;
         Ok(Self {
+            stamps: Stamps(memory::with_capacity(records)?.into()),
             history: kinds().next().map(|_| Rewind::new(&history, clock)).transpose()?,
             present: memory::built(schema.kinds.len(), table)?,
         })
@@ -40,11 +69,13 @@ impl AnimatedHitboxes {
         self.present[kind][slot].fill(None);
     }
 
-    pub fn record(&mut self, world: &World, tick: i64) {
+    /// Keeps the present hitboxes, which are those of `time`, under `tick`.
+    pub fn record(&mut self, world: &World, tick: i64, time: f64) {
         let Some(history) = self.history.as_mut() else { return };
         if history.begin_tick(tick).is_err() {
             return;
         }
+        self.stamps.push(time, world.schema.config.tick_rate.time_of(tick));
         for slot in world.used_slots().filter(|&slot| world.entities[slot].is_alive) {
             let hitboxes = &self.present[world.entities[slot].kind][slot];
             let count = hitboxes.partition_point(Option::is_some);

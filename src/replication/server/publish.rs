@@ -10,6 +10,7 @@ impl Server {
     pub(super) fn end_tick(&mut self, tick: i64) {
         self.end_step();
         self.stamp(tick);
+        self.animated.record(&self.world, tick, self.world.schema.config.tick_rate.time_of(tick));
         let per_send = self.world.schema.ticks_per_send;
         if tick.rem_euclid(per_send) == 0 {
             self.take_snapshot(tick / per_send, None);
@@ -21,6 +22,7 @@ impl Server {
     pub(super) fn end_frame(&mut self, ticks: Range<i64>, [before, now]: [f64; 2]) {
         self.end_step();
         let Some(last) = ticks.clone().last() else { return };
+        self.animated.record(&self.world, last, now);
         let schema = &self.world.schema;
         let snapshot = last.div_euclid(schema.ticks_per_send);
         let (tick, time) = (snapshot * schema.ticks_per_send, schema.time_of(snapshot));
@@ -72,7 +74,6 @@ impl Server {
             }
         }
         journal.stamped = journal.end();
-        self.animated.record(&self.world, tick);
     }
 
     /// `between` is how far the snapshot lies from the step before to this one, and their distance.

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use super::Server;
+use super::hitboxes::Stamps;
 use super::picture::Drawing;
 use crate::clock::View;
 use crate::input::InputInfo;
@@ -20,6 +21,7 @@ const TOLERANCE: f64 = 1e-4;
 pub struct Picture<'a> {
     drawing: Drawing<'a>,
     animated: Option<&'a Rewind>,
+    stamps: &'a Stamps,
     grant: Grant,
     now: f64,
     includes_own: bool,
@@ -78,6 +80,7 @@ impl Server {
                 earliest: now - world.config.max_rewind,
             },
             animated: self.animated.history.as_ref(),
+            stamps: &self.animated.stamps,
             grant: Grant {
                 requested_time,
                 view: View { render_time, from_time: to_time, to_time },
@@ -185,8 +188,9 @@ impl Bodies for Picture<'_> {
                     continue;
                 }
                 let Some((source, time)) = drawing.locate(slot) else { continue };
-                let blend =
-                    animated.and_then(|history| history.entity_at(slot as u64, time.min(self.now)));
+                let blend = animated.and_then(|history| {
+                    history.entity_at(slot as u64, self.stamps.history_time(time.min(self.now)))
+                });
                 let reach = blend.as_ref().map_or(fixed_reach, |blend| blend.reach());
                 let bound = drawing.bound(slot, source, scratch);
                 if bound
