@@ -788,6 +788,8 @@ typedef struct tl_shot_filter {
     uint32_t ignored_count;
     // Further entities that it passes through.
     uint64_t ignored[8];
+    // Above zero, a ray sweeps a sphere, as in `tl_rewind_query`. Default 0.
+    double ray_radius;
 } tl_shot_filter;
 
 // Fills in the defaults. Pass `sizeof(tl_shot_filter)`.
@@ -2814,6 +2816,9 @@ typedef struct tl_rewind_query {
     // render time. The default, 2^32, means `tick`, which suits a shooter who rides them. For
     // any other, pass the `tl_drawn.time` of the shot, sent in an aim field of the input.
     double predicted_time;
+    // Above zero, a ray sweeps a sphere. A hit's distance is then that of the centre, and its
+    // point where the two touch.
+    double ray_radius;
 } tl_rewind_query;
 
 // The verdict on a claim, in seconds of server time.

@@ -627,6 +627,9 @@ namespace Tickline.Native
 
         /// <summary>Further entities that it passes through.</summary>
         public fixed ulong ignored[8];
+
+        /// <summary>Above zero, a ray sweeps a sphere, as in <c>tl_rewind_query</c>. Default 0.</summary>
+        public double ray_radius;
     }
 
     /// <summary>What a player was looking at: enough for the server to draw the same picture. It never
@@ -1516,6 +1519,10 @@ namespace Tickline.Native
         /// time. The default, 2^32, means <c>tick</c>, which suits a shooter who rides them. For any other, pass the
         /// <c>tl_drawn.time</c> of the shot, sent in an aim field of the input.</summary>
         public double predicted_time;
+
+        /// <summary>Above zero, a ray sweeps a sphere. A hit's distance is then that of the centre, and its point
+        /// where the two touch.</summary>
+        public double ray_radius;
     }
 
     /// <summary>An entity's root in the world, with its parents applied.</summary>
@@ -2811,7 +2818,7 @@ namespace Tickline.Native
         /// <summary>Takes the next join, departure or event from a client, or answers <c>TL_NO_MORE</c>. An event
         /// whose data needs more than <c>capacity</c> bytes is an error, and stays.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int tl_server_poll_event(tl_server server, tl_net_event* event, void* data, uint capacity);
+        public static extern int tl_server_poll_event(tl_server server, tl_net_event* @event, void* data, uint capacity);
 
         /// <summary>Ends the tick before, and begins the next that is due, or answers <c>TL_NO_MORE</c>. <c>tick</c>
         /// may be null. A game with no input need not call it: its states are then those of each frame.</summary>
@@ -3031,7 +3038,7 @@ namespace Tickline.Native
         /// spawn's state is written only if it fits in <c>capacity</c> bytes. One of the game's events that does not
         /// fit is an error, and stays.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern int tl_client_poll_event(tl_client client, tl_net_event* event, void* data, uint capacity);
+        public static extern int tl_client_poll_event(tl_client client, tl_net_event* @event, void* data, uint capacity);
 
         /// <summary>Ends the tick before, begins the next one to predict and writes its input, or answers
         /// <c>TL_NO_MORE</c>. After a correction the ticks go back in time, with every predicted entity's state.

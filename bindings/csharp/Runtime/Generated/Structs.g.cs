@@ -855,6 +855,13 @@ namespace Tickline
             set { if (stored.size == 0) stored = Filled(); stored.layers = value; }
         }
 
+        /// <summary>Above zero, a ray sweeps a sphere, as in <c>RewindQuery</c>. Default 0.</summary>
+        public double RayRadius
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.ray_radius; }
+            set { if (stored.size == 0) stored = Filled(); stored.ray_radius = value; }
+        }
+
         internal tl_shot_filter Filled()
         {
             var raw = stored;
@@ -2184,6 +2191,14 @@ namespace Tickline
         {
             get { if (stored.size == 0) stored = Filled(); return stored.predicted_time; }
             set { if (stored.size == 0) stored = Filled(); stored.predicted_time = value; }
+        }
+
+        /// <summary>Above zero, a ray sweeps a sphere. A hit's distance is then that of the centre, and its point
+        /// where the two touch.</summary>
+        public double RayRadius
+        {
+            get { if (stored.size == 0) stored = Filled(); return stored.ray_radius; }
+            set { if (stored.size == 0) stored = Filled(); stored.ray_radius = value; }
         }
 
         internal tl_rewind_query Filled()
