@@ -29,6 +29,14 @@ pub const ENUMS: &[(&str, &str, &str)] = &[
     ("TL_PATH_FACING_", "PathFacing", "How poses on a path are turned."),
     ("TL_AXIS_", "PathAxis", "A direction of the world or of a model."),
     ("TL_LINK_PRESET_", "LinkPreset", "A typical network."),
+    ("TL_MODE_", "EntityMode", "Who simulates an entity, and so how it is shown."),
+    ("TL_KIND_", "KindFlags", "Options of a kind of entity."),
+    ("TL_TICK_", "TickFlags", "What is so of a tick."),
+    ("TL_NET_EVENT_", "NetEventKind", "What a server's or a client's event tells of."),
+    ("TL_REASON_", "EndReason", "Why a connection ended or an entity was despawned."),
+    ("TL_CONTROL_", "EntityControl", "What moves an entity on a client."),
+    ("TL_CONNECTION_", "ConnectionState", "How a client stands with the server."),
+    ("TL_SHOT_", "ShotFlags", "Options of a shot."),
 ];
 
 const STRUCTS: &[(&str, &str)] = &[
@@ -41,18 +49,23 @@ const STRUCTS: &[(&str, &str)] = &[
     ("tl_progress", "TimestampProgress"),
     ("tl_game_time", "GameClock"),
     ("tl_pose", "MotionPose"),
+    ("tl_tick", "GameTick"),
 ];
 
 /// What the documentation cites, and no rule translates.
 const CITED: &[(&str, &str)] = &[
     ("TL_CURVE_EASE_", "EaseCurve.Ease*"),
     ("TL_NO_FIELD", "-1"),
+    ("TL_NO_ID", "null"),
+    ("TL_OFFSET_FIRST", "KindConfig.FirstField"),
+    ("TL_SAMPLE_", "Status.Sample*"),
     ("tl_predictor_create", "Predictor&lt;T&gt;"),
     ("tl_predictor_end_partial", "Predictor.EndPartial"),
     ("tl_predictor_reconcile", "Predictor.Reconcile"),
     ("tl_predictor_update", "Predictor.Update"),
     ("tl_rewind_mark_sent", "RewindHistory.MarkSent"),
     ("tl_rider_draw", "Rider.Draw"),
+    ("tl_server_set_hitboxes", "Server.SetHitboxes"),
 ];
 
 /// Outcomes lie here; errors are negative, and smaller numbers are kinds and bits.
@@ -80,7 +93,9 @@ pub fn of_constant(Constant { name, value, .. }: &Constant) -> Option<(&'static 
     }
     let value: i64 = value.parse().ok()?;
     let is_outcome = OUTCOMES.contains(&value)
-        && !["TL_FIELD_", "TL_ABI_"].iter().any(|prefix| name.starts_with(prefix))
+        && !["TL_FIELD_", "TL_INPUT_FIELD_", "TL_ABI_"]
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
         && !name.contains("_MAX_");
     (name == "TL_OK" || value < 0 || is_outcome).then(|| ("Status", pascal(&name["TL_".len()..])))
 }

@@ -74,7 +74,7 @@ fn write_constant(source: &mut Source, Constant { doc, name, value }: &Constant)
     let fitting = types.iter().find(|(_, fits)| *fits).map(|(name, _)| *name);
     let kind = fitting.unwrap_or(if value.contains('.') { "double" } else { "ulong" });
     source.summary(doc, str::to_owned);
-    source.line(&format!("public const {kind} {name} = {value};"));
+    source.line(&format!("public const {kind} {name} = {};", value.trim_end_matches("ull")));
 }
 
 fn write_function(source: &mut Source, Function { result, parameters }: &Function) {

@@ -12,13 +12,24 @@ const OPAQUE: &[&str] =
 /// Fields that are no use in C#, or that methods look after.
 const HIDDEN: &[&str] = &["size", "parent", "ignored_count", "predicted_count"];
 /// Ids and bit patterns. Every other integer is a count, which C# keeps signed.
-const UNSIGNED: &[&str] =
-    &["id", "entity", "seed", "session", "layers", "revision", "generation", "teleports", "calls"];
+const UNSIGNED: &[&str] = &[
+    "id",
+    "entity",
+    "seed",
+    "session",
+    "layers",
+    "revision",
+    "generation",
+    "teleports",
+    "calls",
+    "token",
+];
 /// Types that a field's documentation does not give away.
 const TYPES: &[(&str, &str)] = &[
     ("limit_resims", "bool"),
     ("state_authority_mode", "PredictorMode"),
     ("proxy_mode", "PredictorMode"),
+    ("playback", "Status"),
 ];
 /// Defaults of structs that have no `_init`, for fields in which zero is an error.
 const PRESETS: &[(&str, &str)] =
@@ -96,7 +107,9 @@ fn write_struct(source: &mut Source, header: &Header, item: &Struct) {
     write_constructor(source, kind, &name, raw);
     for field in &item.fields {
         let is_hidden = HIDDEN.contains(&field.name.as_str()) || field.name.starts_with("reserved");
-        if !is_hidden && (kind != Kind::Opaque || field.name == "revision") {
+        if (!is_hidden || is_optional_id(field))
+            && (kind != Kind::Opaque || field.name == "revision")
+        {
             write_property(source, header, kind, field);
         }
     }
@@ -183,6 +196,10 @@ fn accessors(storage: &str, field: &Variable) -> Option<(String, String, String)
     if let Some(length) = field.length {
         return vector_accessors(&raw, &place, length);
     }
+    if is_optional_id(field) {
+        let (get, set) = (format!("Ids.OrNull({place})"), format!("{place} = Ids.OrNone(value);"));
+        return Some(("ulong?".into(), get, set));
+    }
     let public = scalar_type(field, &raw);
     let (get, set) = match public {
         "bool" => (format!("{place} != 0"), "value ? 1u : 0u".into()),
@@ -190,6 +207,10 @@ fn accessors(storage: &str, field: &Variable) -> Option<(String, String, String)
         _ => (format!("unchecked(({public}){place})"), format!("unchecked(({raw})value)")),
     };
     Some((public.into(), get, format!("{place} = {set};")))
+}
+
+fn is_optional_id(field: &Variable) -> bool {
+    field.doc.contains("`TL_NO_ID`")
 }
 
 fn vector_accessors(raw: &str, place: &str, length: usize) -> Option<(String, String, String)> {

@@ -7,6 +7,9 @@ use super::number::rounded;
 use super::rotation::{turn_between, turned};
 use super::rules::{blended_change, blended_rotation, extrapolation};
 use super::{Field, FieldKind, Layout};
+use crate::Result;
+use crate::error::in_range;
+use crate::time::brief;
 
 impl FieldKind {
     /// Writes one number. Wrapping integers wrap, and the others stop at their limits.
@@ -114,6 +117,33 @@ impl Field {
 }
 
 impl Layout {
+    /// Writes the payload a `fraction` of the way between two that are `span` seconds apart, as for
+    /// a tick that falls between two frames. Across a teleport it writes the later one.
+    pub fn between(
+        &self,
+        from: &[u8],
+        to: &[u8],
+        fraction: f64,
+        span: f64,
+        out: &mut [u8],
+    ) -> Result<()> {
+        in_range("fraction", fraction, 0.0, 1.0)?;
+        brief("span", span)?;
+        self.check_size("payload", out.len())?;
+        for (subject, payload) in [("from_payload", from), ("to_payload", to)] {
+            self.check_size(subject, payload.len())?;
+            self.check_range(subject, payload)?;
+        }
+        self.blend(
+            from,
+            to,
+            if self.is_discontinuous(from, to) { 1.0 } else { fraction },
+            span,
+            out,
+        );
+        Ok(())
+    }
+
     /// Writes the payload `fraction` of the way between two that are `span` seconds apart. Stepped
     /// bytes are those of `from` until `fraction` is 1. The caller checks for a discontinuity.
     pub(crate) fn blend(&self, from: &[u8], to: &[u8], fraction: f64, span: f64, out: &mut [u8]) {

@@ -84,7 +84,23 @@ static void bad_arguments_and_handles_are_refused(void) {
     CHECK_OK(tl_stream_destroy(stream));
 }
 
+static void two_payloads_are_blended_but_not_across_a_teleport(void) {
+    const tl_field field = {
+        .size = sizeof(tl_field), .kind = TL_FIELD_F32, .count = 1, .snap_distance = 10};
+    const float from = 0, near = 8, far = 100;
+    float out = -1;
+    tl_layout layout;
+    CHECK_OK(tl_layout_create(4, &field, 1, sizeof field, &layout));
+    CHECK(tl_layout_blend(layout, &from, &near, 0.25, 0, &out, 4) == TL_OK && out == 2);
+    CHECK(tl_layout_blend(layout, &from, &far, 0.25, 0, &out, 4) == TL_OK && out == 100);
+    CHECK_ERROR(tl_layout_blend(layout, &from, &near, 2, 0, &out, 4), TL_ERROR_ARGUMENT, "fraction");
+    CHECK_ERROR(tl_layout_blend(layout, &out, &near, 0.5, 0, &out, 4), TL_ERROR_ARGUMENT, "overlaps");
+    CHECK_ERROR(tl_layout_blend(layout, &from, &near, 0.5, 0, &out, 2), TL_ERROR_BUFFER, "payload");
+    CHECK_OK(tl_layout_destroy(layout));
+}
+
 int main(void) {
+    two_payloads_are_blended_but_not_across_a_teleport();
     bad_fields_are_refused_by_index();
     shorter_and_longer_fields_work();
     bad_arguments_and_handles_are_refused();

@@ -140,6 +140,12 @@ TEST(each_kind_of_number_blends_as_its_type_says) {
     EXPECT(blended<Gauges>(fields, from, to).i8 == -10);
 }
 
+TEST(a_layout_blends_two_states_but_not_across_a_teleport) {
+    const auto layout = Layout<Colour>::create({linear(&Colour::red), key(&Colour::blue)});
+    EXPECT(layout->blend({0, 0, 0}, {8, 0, 0}, 0.25)->red == 2);
+    EXPECT(layout->blend({0, 0, 0}, {8, 0, 1}, 0.25)->red == 8);
+}
+
 TEST(a_bad_layout_is_refused_with_its_reason) {
     EXPECT(*Layout<Body>::create({})->payload_size() == sizeof(Body));
     EXPECT_ERROR(Layout<Body>::create({linear(&Body::position), key(&Body::position)}),

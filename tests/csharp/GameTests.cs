@@ -19,14 +19,14 @@ namespace Tickline.Tests
                 {
                     for (int frame = first; frame < first + count; frame++)
                     {
-                        game.Step(frame / 144.0);
+                        game.Step(frame / 144.0, mayFire: true);
                         rest.Step(frame / 144.0);
                     }
                 }
                 Play(0, 1000);
-                int hitsBefore = game.Server.Hits;
+                int hitsBefore = game.Client.Hits;
                 Assert.Equal(0, Assert.BytesAllocatedBy(() => Play(1000, 10000)));
-                Assert.True(game.Server.Hits > hitsBefore + 50 && game.Client.Rollbacks > 0, "nothing was played");
+                Assert.True(game.Client.Hits > hitsBefore + 50 && game.Client.Corrections > 0, "nothing was played");
             }
         }
 

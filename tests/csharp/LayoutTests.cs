@@ -17,6 +17,39 @@ namespace Tickline.Tests
         }
 
         [Test]
+        private static void TwoStatesAreBlendedByHandButNotAcrossATeleport()
+        {
+            using (CompiledLayout layout = new Layout<float>().Blend("", snapDistance: 10).Compile())
+            {
+                Assert.Equal(2, layout.Blend(0f, 8f, 0.25));
+                Assert.Equal(100, layout.Blend(0f, 100f, 0.25));
+                Assert.Throws<TicklineException>("fraction", () => layout.Blend(0f, 8f, -1));
+            }
+        }
+
+        [Test]
+        private static void ALayoutIsBuiltAtRunTime()
+        {
+            var builder = new LayoutBuilder();
+            int gear = builder.Add<byte>("Gear"), none = builder.Add<float>("None", 0);
+            int phases = builder.Add<float>("Phases", 2, new BlendAttribute(BlendAs.Phase));
+            Assert.Equal((0, 1, 1, 9), (gear, none, phases, builder.Size));
+            byte[] from = new byte[9], to = new byte[9], between = new byte[9];
+            BitConverter.GetBytes(0.9f).CopyTo(from, 5);
+            BitConverter.GetBytes(0.3f).CopyTo(to, 5);
+            to[gear] = 4;
+            using (CompiledLayout layout = builder.Compile())
+            {
+                layout.Blend(from, to, 0.5, between);
+                Assert.Throws<ArgumentException>("from", () => layout.Blend(new byte[3], to, 0.5, between));
+            }
+            Assert.Near(0.1, BitConverter.ToSingle(between, 5));
+            Assert.Equal(0, between[gear]);
+            builder.Add<float>("Weights", 3, new BlendAttribute { Precision = -1 });
+            Assert.Throws<ArgumentException>("Weights", () => builder.Compile());
+        }
+
+        [Test]
         private static void WithNoAttributesFloatsBlendQuaternionsTurnAndTheRestSteps()
         {
             var from = new Mixed { IsAlive = true, Initial = 'a', Health = 100, Body = { Rotation = Quat.AboutY(0) } };

@@ -1,61 +1,50 @@
 using System;
+using Tickline.Replication;
 
 namespace Tickline.Examples
 {
     internal sealed class GameServer : IDisposable
     {
-        private readonly Clock clock = new Clock(new ClockConfig { Role = ClockRole.Authority, TickRate = Rules.TickRate });
-        private readonly InputServer<Controls> inputs = new InputServer<Controls>();
-        private readonly RewindHistory history;
-        private readonly Hitbox[] targetShape = { Hitbox.Sphere(default, radius: 0.1f) };
+        private readonly ulong[] players = new ulong[16];
         private readonly byte[] packet = new byte[1200];
-        private Player player;
+        private readonly Server server;
 
         public GameServer()
         {
-            history = new RewindHistory(clock);
+            using (Schema schema = Rules.Describe()) server = new Server(schema);
+            server.Spawn(Rules.Targets, Rules.TargetId, Rules.TargetAt(0));
         }
 
-        public int Shots { get; private set; }
+        public void Receive(ulong client, double arrival, ArraySegment<byte> datagram) => server.Receive(client, arrival, datagram);
 
-        public int Hits { get; private set; }
-
-        public void Receive(double arrival, ArraySegment<byte> bytes) => inputs.Receive(clock, arrival, bytes);
-
-        public void Update(double now, LinkConditioner downlink)
+        public void Update(double now, Action<ulong, ArraySegment<byte>> send)
         {
-            foreach (long tick in clock.Advance(now).Ticks)
+            server.Advance(now);
+            while (server.TryPollEvent(out NetEvent next))
             {
-                inputs.Take(clock, tick, out Controls controls, out InputView view, out InputInfo info);
-                Rules.Move(ref player, controls, clock.TickInterval);
-                if (tick % 600 == 300) player.X += 1; // A shove that the client cannot foresee.
-
-                Target target = Rules.TargetAt(tick);
-                history.BeginTick(tick);
-                history.Record(new RewindBody { Entity = Rules.TargetId, Position = new Vector3D(target.X, 0, 20) }, targetShape);
-                if (controls.Fire)
-                {
-                    Shots++;
-                    var ray = new RewindRay(new Vector3D(controls.AimX, 0, 0), new Vector3D(0, 0, 1));
-                    if (history.Raycast(new RewindQuery(tick, info), view, ray, out _)) Hits++;
-                }
-                if (tick % 3 == 0) Send(now, new Snapshot { Tick = tick, Player = player, Target = target }, downlink);
+                if (next.What == NetEventKind.Joined) server.Spawn(Rules.Players, next.Client.Value, new Body(), next.Client);
             }
+            while (server.TryNextTick(out GameTick tick))
+            {
+                server.SetState(Rules.TargetId, Rules.TargetAt(tick.Time));
+                for (int i = server.GetEntities(Rules.Players, players) - 1; i >= 0; i--) Simulate(players[i], tick);
+            }
+            while (server.TryPollPacket(now, packet, out ulong client, out int length)) send(client, packet.Prefix(length));
         }
 
-        public void Dispose()
-        {
-            clock.Dispose();
-            inputs.Dispose();
-            history.Dispose();
-        }
+        public void Dispose() => server.Dispose();
 
-        private void Send(double now, Snapshot snapshot, LinkConditioner downlink)
+        private void Simulate(ulong client, GameTick tick)
         {
-            int length = 0;
-            Packets.Write(packet, ref length, snapshot);
-            length += inputs.Pack(clock, now, packet.From(length));
-            downlink.Send(now, packet.Prefix(length));
+            Controls controls = server.GetInput<Controls>(client);
+            // An input is only a client's word. NaN fails these comparisons too.
+            if (!(Math.Abs(controls.Run) <= 1 && Math.Abs(controls.AimX) <= 100)) controls = default;
+            Body player = Rules.Move(server.GetState<Body>(client), controls, tick.Duration);
+            if (tick.Number % 600 == 300) player.Position.X += 1; // A shove that the client cannot foresee.
+            server.SetState(client, player);
+
+            var ray = new RewindRay(new Vector3D(controls.AimX, 0, 0), new Vector3D(0, 0, 1));
+            if (controls.Fire && server.Raycast(client, ray, out RewindHit hit)) server.SendEvent(client, Rules.HitEvent, entity: hit.Entity);
         }
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using Tickline.Replication;
 
 namespace Tickline.Examples
 {
@@ -9,31 +10,34 @@ namespace Tickline.Examples
         [Aim] public float AimX;
     }
 
-    internal struct Player
+    internal struct Body
     {
-        [Blend(Tolerance = 0.001, SnapDistance = 5)] public double X;
+        [Blend(Precision = 0.01, Tolerance = 0.001, SnapDistance = 5, Extrapolate = true)] public Vector3D Position;
     }
 
-    internal struct Target
-    {
-        public float X;
-    }
-
-    internal struct Snapshot
-    {
-        public long Tick;
-        public Player Player;
-        public Target Target;
-    }
-
-    /// <summary>What both ends agree on.</summary>
+    /// <summary>What both ends agree on. A player's entity has its client's number.</summary>
     internal static class Rules
     {
-        public const int TickRate = 60;
-        public const ulong TargetId = 1;
+        public const int Players = 0, Targets = 1, HitEvent = 0;
+        public const ulong TargetId = 1000;
 
-        public static void Move(ref Player player, Controls controls, double seconds) => player.X += controls.Run * 5 * seconds;
+        public static Schema Describe()
+        {
+            var schema = new Schema();
+            schema.SetInput<Controls>();
+            schema.AddKind<Body>(new KindConfig { Mode = EntityMode.Predicted, MaxEntities = 16 });
+            schema.AddKind<Body>();
+            schema.SetHitboxes(Targets, new[] { Hitbox.Sphere(default, radius: 0.1f) });
+            schema.AddEvent(maxSize: 0);
+            return schema;
+        }
 
-        public static Target TargetAt(long tick) => new Target { X = (float)(10 * Math.Sin(tick / 40.0)) };
+        public static Body Move(Body player, Controls controls, double seconds)
+        {
+            player.Position.X += controls.Run * 5 * seconds;
+            return player;
+        }
+
+        public static Body TargetAt(double time) => new Body { Position = new Vector3D(10 * Math.Sin(1.5 * time), 0, 20) };
     }
 }

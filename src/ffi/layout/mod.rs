@@ -3,9 +3,13 @@
 //! A payload is a struct of your own. Its layout says which bytes are positions, rotations or
 //! counters, and so how they are blended and compared. Interpolation and prediction start from one.
 
+use std::ffi::c_void;
+
 use bytemuck::{Pod, Zeroable};
 
-use super::boundary::{Out, SizedStruct, Table, Tag, call, init, read_sized_array};
+use super::boundary::{
+    Out, SizedStruct, Table, Tag, bytes, bytes_mut, call, init, read_sized_array,
+};
 use super::status::TL_OK;
 use crate::error::within_limit;
 use crate::layout::{Field, FieldKind, Layout, MAX_FIELDS, MAX_PAYLOAD_SIZE};
@@ -202,6 +206,35 @@ pub unsafe extern "C" fn tl_layout_get_payload_size(
     call(|| {
         let payload_size = unsafe { Out::required("payload_size", payload_size) }?;
         payload_size.set(LAYOUTS.shared(layout.id)?.payload_size() as u32);
+        Ok(TL_OK)
+    })
+}
+
+/// Writes the payload a `fraction` of the way, from 0 to 1, between two that are `span` seconds
+/// apart, as for a tick that falls between two frames. Across a teleport it writes the later one.
+/// All three have `payload_size` bytes, and `payload` overlaps neither of the others.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tl_layout_blend(
+    layout: tl_layout,
+    from_payload: *const c_void,
+    to_payload: *const c_void,
+    fraction: f64,
+    span: f64,
+    payload: *mut c_void,
+    payload_size: u32,
+) -> i32 {
+    call(|| {
+        let overlaps =
+            |other: &*const c_void| other.addr().abs_diff(payload.addr()) < payload_size as usize;
+        if !payload.is_null() && [from_payload, to_payload].iter().any(overlaps) {
+            return Err(
+                Error::argument("payload", "overlaps one of the two that are blended").into()
+            );
+        }
+        let from = unsafe { bytes("from_payload", from_payload, payload_size) }?;
+        let to = unsafe { bytes("to_payload", to_payload, payload_size) }?;
+        let out = unsafe { bytes_mut("payload", payload, payload_size) }?;
+        LAYOUTS.shared(layout.id)?.between(from, to, fraction, span, out)?;
         Ok(TL_OK)
     })
 }

@@ -95,7 +95,7 @@ exports! {
     ]
     (_ _ _ _ _ _ _) [
         tl_interpolator_sample_many tl_input_server_take tl_predictor_begin_partial
-        tl_rewind_get_poses tl_train_stop_at tl_rider_draw tl_path_sample_cars
+        tl_rewind_get_poses tl_train_stop_at tl_rider_draw tl_path_sample_cars tl_layout_blend
     ]
     (_ _ _ _ _ _ _ _) [
         tl_clock_write_pong tl_rewind_raycast_all tl_rewind_overlap_sphere tl_rewind_get_hitboxes

@@ -28,6 +28,13 @@ public:
         return detail::read<uint32_t>(
             [&](auto *to) { return tl_layout_get_payload_size(handle(), to); });
     }
+
+    /// The state between two that are `span` seconds apart. Across a teleport it is the later one.
+    Result<T> blend(const T &first, const T &second, double fraction, double span = 0) const {
+        return detail::read<T>([&](auto *to) {
+            return tl_layout_blend(handle(), &first, &second, fraction, span, to, sizeof(T));
+        });
+    }
 };
 
 namespace detail {

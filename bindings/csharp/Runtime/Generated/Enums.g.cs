@@ -112,10 +112,6 @@ namespace Tickline
         /// <summary>No event has been released since the last was polled.</summary>
         NoEvent = 27,
 
-        /// <summary><c>double</c>s that are rounded to <c>1 / mask</c>. Each stays within 2^53 steps of
-        /// zero.</summary>
-        InputFieldQuantizedF64 = 10,
-
         /// <summary>The tick's input is missing: this is the last one, without its presses and deltas.</summary>
         InputRepeated = 40,
 
@@ -600,5 +596,169 @@ namespace Tickline
 
         /// <summary>Everything at once: the link to test on.</summary>
         Bad = 6,
+    }
+
+    /// <summary>Who simulates an entity, and so how it is shown.</summary>
+    public enum EntityMode
+    {
+        /// <summary>The server simulates it, and clients draw it in the past.</summary>
+        Interpolated = 0,
+
+        /// <summary>The server simulates it, and so does its owner, ahead of time. Other clients interpolate
+        /// it.</summary>
+        Predicted = 1,
+
+        /// <summary>Its owner simulates it, and the server relays it. With no owner, the server does.</summary>
+        Owned = 2,
+
+        /// <summary>Its state begins with a <c>Mover</c>, from which every machine works out its motion.</summary>
+        Mover = 3,
+
+        /// <summary>Its state begins with a <c>Train</c>.</summary>
+        Train = 4,
+
+        /// <summary>Its state begins with a <c>GameClock</c>.</summary>
+        GameTime = 5,
+    }
+
+    /// <summary>Options of a kind of entity.</summary>
+    [Flags]
+    public enum KindFlags
+    {
+        /// <summary>No bit is set.</summary>
+        None = 0,
+
+        /// <summary>In <c>KindConfig.Flags</c>: only its owner sees it, until the server shows it to others.</summary>
+        StartsHidden = 1,
+
+        /// <summary>In <c>KindConfig.Flags</c>: it can be given a parent.</summary>
+        TakesParent = 2,
+
+        /// <summary>In <c>KindConfig.Flags</c>: when its owner leaves it stays, and is not despawned.</summary>
+        OutlivesOwner = 4,
+
+        /// <summary>In <c>KindConfig.Flags</c>: every client predicts it, as they might a ball.</summary>
+        PredictedByAll = 8,
+    }
+
+    /// <summary>What is so of a tick.</summary>
+    [Flags]
+    public enum TickFlags
+    {
+        /// <summary>No bit is set.</summary>
+        None = 0,
+
+        /// <summary>In <c>GameTick.Flags</c>: it has been simulated before, so play no sounds or effects.</summary>
+        Replay = 1,
+
+        /// <summary>In <c>GameTick.Flags</c>: it is the first after a correction, so a physics engine must load every
+        /// predicted state.</summary>
+        Rollback = 2,
+
+        /// <summary>In <c>GameTick.Flags</c>: it is the part of the next tick that has passed, simulated only to be
+        /// drawn.</summary>
+        Partial = 4,
+    }
+
+    /// <summary>What a server's or a client's event tells of.</summary>
+    public enum NetEventKind
+    {
+        /// <summary>One of the game's own events.</summary>
+        Game = 0,
+
+        /// <summary>A connection has begun.</summary>
+        Joined = 1,
+
+        /// <summary>A connection has ended, after the despawns that this caused.</summary>
+        Left = 2,
+
+        /// <summary>An entity has appeared. The data is its first state, relative to its parent if it has
+        /// one.</summary>
+        Spawned = 3,
+
+        /// <summary>An entity has gone.</summary>
+        Despawned = 4,
+
+        /// <summary>The server has confirmed an entity that this client spawned ahead of it.</summary>
+        Adopted = 5,
+
+        /// <summary>An entity has another owner, or none.</summary>
+        OwnerChanged = 6,
+
+        /// <summary>The server has replaced the state of an entity that this client owns. Get it, and go on from
+        /// there.</summary>
+        Overridden = 7,
+    }
+
+    /// <summary>Why a connection ended or an entity was despawned.</summary>
+    public enum EndReason
+    {
+        /// <summary>The game asked for it.</summary>
+        Asked = 0,
+
+        /// <summary>Nothing was heard for <c>Timeout</c>.</summary>
+        TimedOut = 1,
+
+        /// <summary>The client said goodbye.</summary>
+        Goodbye = 2,
+
+        /// <summary>The connection is being made afresh: one end has restarted, or the server has forgotten
+        /// it.</summary>
+        Restarted = 3,
+
+        /// <summary>The client fell so far behind that it held up spawns or events.</summary>
+        Overflow = 4,
+
+        /// <summary>The other end sent a message that makes no sense.</summary>
+        Protocol = 5,
+
+        /// <summary>The server did not confirm a predicted spawn.</summary>
+        Cancelled = 6,
+    }
+
+    /// <summary>What moves an entity on a client.</summary>
+    public enum EntityControl
+    {
+        /// <summary>The server's states move it.</summary>
+        Remote = 0,
+
+        /// <summary>This client predicts it, tick by tick.</summary>
+        Predicted = 1,
+
+        /// <summary>This client owns it, and sets its state.</summary>
+        Owned = 2,
+    }
+
+    /// <summary>How a client stands with the server.</summary>
+    public enum ConnectionState
+    {
+        /// <summary>It is asking to join.</summary>
+        Connecting = 0,
+
+        /// <summary>It has joined.</summary>
+        Connected = 1,
+
+        /// <summary>The server has no room. It goes on asking.</summary>
+        ServerFull = 2,
+
+        /// <summary>The server has another schema. It goes on asking.</summary>
+        Mismatched = 3,
+
+        /// <summary>The game has disconnected it.</summary>
+        Disconnected = 4,
+    }
+
+    /// <summary>Options of a shot.</summary>
+    [Flags]
+    public enum ShotFlags
+    {
+        /// <summary>No bit is set.</summary>
+        None = 0,
+
+        /// <summary>In <c>ShotFilter.Flags</c>: find only the nearest hitbox of each entity.</summary>
+        OnePerEntity = 1,
+
+        /// <summary>In <c>ShotFilter.Flags</c>: find the client's own entities too.</summary>
+        HitsOwn = 2,
     }
 }

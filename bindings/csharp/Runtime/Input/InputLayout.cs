@@ -87,7 +87,7 @@ namespace Tickline
                 {
                     throw member.Refusal("only floats or doubles can be quantized");
                 }
-                field.kind = number == typeof(float) ? TL_INPUT_FIELD_QUANTIZED_F32 : TL_INPUT_FIELD_QUANTIZED_F64;
+                field.kind = (uint)(number == typeof(float) ? TL_INPUT_FIELD_QUANTIZED_F32 : TL_INPUT_FIELD_QUANTIZED_F64);
                 field.count = (uint)count;
                 field.mask = quantized.StepsPerUnit;
             }

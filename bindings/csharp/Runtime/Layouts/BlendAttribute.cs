@@ -56,6 +56,9 @@ namespace Tickline
         /// <summary>How far a prediction may be from the truth and still agree. Infinity leaves the field out.</summary>
         [Preserve] public double Tolerance;
 
+        /// <summary>The step to which a server rounds it. A rotation arrives within four times it, in radians. Zero is exact.</summary>
+        [Preserve] public double Precision;
+
         /// <summary>Chooses how the field is blended.</summary>
         [Preserve]
         public BlendAttribute(BlendAs kind = BlendAs.Auto)

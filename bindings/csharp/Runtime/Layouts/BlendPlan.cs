@@ -67,6 +67,7 @@ namespace Tickline
             field.count = (uint)count;
             field.snap_distance = rule.SnapDistance;
             field.tolerance = rule.Tolerance;
+            field.precision = rule.Precision;
             if (rule.Hermite) field.flags |= TL_FIELD_FLAG_HERMITE;
             if (rule.Extrapolate) field.flags |= TL_FIELD_FLAG_EXTRAPOLATE;
             if (rule.Kind == BlendAs.Key) field.flags |= TL_FIELD_FLAG_KEY;
@@ -128,7 +129,7 @@ namespace Tickline
         {
             tl_field field = NewField(leaf.Offset, TL_FIELD_BYTES, leaf.Size, rule);
             // Undescribed bytes step already, and may overlap each other, as those of Color32 do.
-            if (field.flags != 0 || field.tolerance != 0 || field.snap_distance != 0) Fields.Add(leaf.FullName, field);
+            if (field.flags != 0 || field.tolerance != 0 || field.snap_distance != 0 || field.precision != 0) Fields.Add(leaf.FullName, field);
         }
 
         private void AddBlended(Member member, BlendAs kind, BlendAttribute rule)

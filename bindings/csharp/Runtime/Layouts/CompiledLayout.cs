@@ -29,5 +29,27 @@ namespace Tickline
                 return (int)size;
             }
         }
+
+        /// <summary>
+        /// The state a fraction of the way between two, as for a tick that falls between two frames. Across a teleport it
+        /// is the later one. Only Hermite curves need the seconds between the two.
+        /// </summary>
+        public T Blend<T>(T from, T to, double fraction, double span = 0) where T : unmanaged
+        {
+            T between;
+            Check(tl_layout_blend(Handle, &from, &to, fraction, span, &between, (uint)sizeof(T)));
+            return between;
+        }
+
+        /// <summary>The same, for the bytes of a <see cref="LayoutBuilder"/>'s states.</summary>
+        public void Blend(ReadOnlySlice<byte> from, ReadOnlySlice<byte> to, double fraction, Slice<byte> between, double span = 0)
+        {
+            Batch.RequireRoom(from.Length, between.Length, nameof(from));
+            Batch.RequireRoom(to.Length, between.Length, nameof(to));
+            fixed (byte* first = from, second = to, result = between)
+            {
+                Check(tl_layout_blend(Handle, first, second, fraction, span, result, between.Count));
+            }
+        }
     }
 }

@@ -34,16 +34,20 @@ namespace Tickline
             bool hermite = false,
             bool extrapolate = false,
             double snapDistance = 0,
-            double tolerance = 0)
-        {
-            rules[root.Find(path)] = new BlendAttribute(kind)
+            double tolerance = 0) =>
+            Blend(path, new BlendAttribute(kind)
             {
                 Velocity = velocity,
                 Hermite = hermite,
                 Extrapolate = extrapolate,
                 SnapDistance = snapDistance,
                 Tolerance = tolerance,
-            };
+            });
+
+        /// <summary>The same, with every option of the attribute, such as its precision.</summary>
+        public Layout<T> Blend(string path, BlendAttribute rule)
+        {
+            rules[root.Find(path)] = rule ?? throw new System.ArgumentNullException(nameof(rule));
             return this;
         }
 
@@ -53,6 +57,8 @@ namespace Tickline
 
         /// <summary>Checks the layout and makes the native one, for the raw layer.</summary>
         /// <exception cref="System.ArgumentException">A field, which is named, cannot work.</exception>
-        public CompiledLayout Compile() => new CompiledLayout(sizeof(T), new BlendPlan(root, sizeof(T), rules).Fields);
+        public CompiledLayout Compile() => new CompiledLayout(sizeof(T), Describe());
+
+        internal NamedFields<Native.tl_field> Describe() => new BlendPlan(root, sizeof(T), rules).Fields;
     }
 }

@@ -19,6 +19,8 @@ namespace Tickline
             fields.Add(field);
         }
 
+        public string NameAt(int index) => names[index];
+
         public TField[] ToArray() => fields.ToArray();
 
         public void Check(int status)
@@ -30,6 +32,6 @@ namespace Tickline
             throw new TicklineException((Status)status, message);
         }
 
-        private string NameOf(Match index) => names[int.Parse(index.Groups[1].Value, CultureInfo.InvariantCulture)];
+        private string NameOf(Match index) => NameAt(int.Parse(index.Groups[1].Value, CultureInfo.InvariantCulture));
     }
 }

@@ -2,8 +2,6 @@ namespace Tickline
 {
     public partial struct Hitbox
     {
-        internal bool IsSet => stored.size != 0;
-
         /// <summary>A ball.</summary>
         public static Hitbox Sphere(Vector3D center, float radius, uint layers = 1) =>
             new Hitbox { Shape = HitboxShape.Sphere, Center = center, Radius = radius, Layers = layers };
@@ -15,5 +13,14 @@ namespace Tickline
         /// <summary>A box of the given half sizes.</summary>
         public static Hitbox Box(Vector3D center, Vector3D extent, QuaternionD rotation = default, uint layers = 1) =>
             new Hitbox { Shape = HitboxShape.Box, Center = center, Extent = extent, Rotation = rotation, Layers = layers };
+
+        internal static unsafe Native.tl_hitbox* RequireSet(Hitbox* hitboxes, int count)
+        {
+            for (int i = 0; i < count; i++)
+            {
+                if (hitboxes[i].stored.size == 0) throw new System.ArgumentException($"Hitbox {i} has not been set.", nameof(hitboxes));
+            }
+            return (Native.tl_hitbox*)hitboxes;
+        }
     }
 }

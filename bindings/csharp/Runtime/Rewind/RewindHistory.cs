@@ -49,11 +49,7 @@ namespace Tickline
             tl_rewind_body raw = body.Filled();
             fixed (Hitbox* first = hitboxes)
             {
-                for (int i = 0; i < hitboxes.Length; i++)
-                {
-                    if (!first[i].IsSet) throw new ArgumentException($"Hitbox {i} has not been set.", nameof(hitboxes));
-                }
-                Check(tl_rewind_record(Handle, &raw, (tl_hitbox*)first, hitboxes.Count, (uint)sizeof(Hitbox)));
+                Check(tl_rewind_record(Handle, &raw, Hitbox.RequireSet(first, hitboxes.Length), hitboxes.Count, (uint)sizeof(Hitbox)));
             }
         }
 
