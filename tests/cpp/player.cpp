@@ -65,12 +65,11 @@ TEST(frames_fold_into_one_input_as_its_fields_say) {
 
 TEST(an_input_takes_a_precision_and_an_earlier_view) {
     auto client = InputClient<Input>::create(
-        {aim(&Input::look), quantized(&Input::look, 4), quantized(&Input::speed, 2)});
+        {aim(&Input::moved), quantized(&Input::moved, 4), quantized(&Input::speed, 2)});
     EXPECT_OK(client->offer(frame_after(1, 1), View{0.25, 0.2, 0.3},
-                            Input{{1.4}, {}, {0.3f, -0.7f}, 0, 0, false, 0}));
+                            Input{{1.4}, {{0.3f, -0.7f}}, {}, 0, 0, false, 0}));
     const TickInput<Input> got = *client->get(1);
-    EXPECT(got.input.speed == 1.5 && got.input.look.pitch == -0.75f &&
-           got.view.render_time == 0.25);
+    EXPECT(got.input.speed == 1.5 && got.input.moved[1] == -0.75f && got.view.render_time == 0.25);
 }
 
 TEST(a_predicted_state_splits_at_a_member) {
