@@ -4,5 +4,10 @@
 mod support;
 
 mod entities;
+mod inputs;
 mod limbs;
+mod movers;
 mod rig;
+mod shots;
+mod snapshots;
+mod trace;

@@ -53,6 +53,7 @@ pub(super) struct Prediction {
     /// The ticks left in this frame, and the first that has not been simulated before.
     due: Range<i64>,
     first_new: i64,
+    /// A correction that no tick has told of yet. Its own frame may have had none.
     is_rollback: bool,
     has_partial_due: bool,
     current: Option<Tick>,
@@ -142,8 +143,8 @@ impl Prediction {
     /// Finds the tick from which everything must be simulated. Says whether that is a correction.
     pub fn begin_frame(&mut self, frame: &Frame) -> Result<bool> {
         self.due = frame.ticks.into_iter();
-        (self.first_new, self.is_rollback, self.has_partial_due) =
-            (self.due.start, false, frame.started);
+        (self.first_new, self.has_partial_due) = (self.due.start, frame.started);
+        let mut is_corrected = false;
         for &index in &self.used {
             let each = &mut self.all[index];
             let steps = each.predictor.update(frame, &mut each.state)?;
@@ -151,7 +152,7 @@ impl Prediction {
                 (steps.map_or(i64::MAX, |steps| steps.ticks.first), false);
             each.load(each.start - 1);
             self.due.start = self.due.start.min(each.start);
-            self.is_rollback |= steps.is_some_and(|steps| steps.rolled_back);
+            is_corrected |= steps.is_some_and(|steps| steps.rolled_back);
         }
         for &index in &self.used {
             let each = &mut self.all[index];
@@ -159,7 +160,8 @@ impl Prediction {
                 each.start = each.start.min(self.due.start.max(each.floor + 1));
             }
         }
-        Ok(self.is_rollback)
+        self.is_rollback |= is_corrected;
+        Ok(is_corrected)
     }
 
     pub fn set_state(&mut self, index: usize, state: &[u8]) -> Result<()> {

@@ -14,6 +14,8 @@ pub const MAX_CLIENTS: usize = 4096;
 const MAX_INTEREST_BYTES: u64 = u32::MAX as u64;
 /// Below this many bytes for each snapshot, headers would leave no room for states.
 const MIN_SNAPSHOT_BYTES: f64 = 100.0;
+/// The longest that the defaults of lag compensation have room for.
+const USUAL_SEND_INTERVAL: f64 = 0.05;
 
 /// The settings of a [`Server`](super::Server). Durations are seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,9 +28,9 @@ pub struct ServerConfig {
     pub budget: f64,
     /// A client that is not heard for this long has left. Default 15.
     pub timeout: f64,
-    /// As [`RewindConfig::max_rewind`], up to 10.
+    /// As [`RewindConfig::max_rewind`], up to 10. An entity's own delay comes on top.
     pub max_rewind: f64,
-    /// As [`RewindConfig::link_margin`].
+    /// As [`RewindConfig::link_margin`]. Below 20 snapshots a second, it grows with their interval.
     pub link_margin: f64,
     /// As [`ClockConfig::max_ticks_per_frame`].
     pub max_ticks_per_frame: u32,
@@ -75,9 +77,17 @@ impl ServerConfig {
         Ok(())
     }
 
-    pub(super) fn rewind(&self) -> RewindConfig {
-        let (max_rewind, link_margin) = (self.max_rewind, self.link_margin);
-        RewindConfig { max_rewind, link_margin, history: max_rewind, ..RewindConfig::default() }
+    pub(super) fn rewind(&self, schema: &Schema) -> RewindConfig {
+        let (max_rewind, defaults) = (self.max_rewind, RewindConfig::default());
+        // A jitter buffer spans one send, and one more for each loss that it hides.
+        let extra = 3.0 * (schema.send_interval() - USUAL_SEND_INTERVAL).max(0.0);
+        RewindConfig {
+            max_rewind,
+            history: max_rewind + MAX_ENTITY_DELAY,
+            link_margin: (self.link_margin + extra).min(max_rewind),
+            max_snapshot_gap: defaults.max_snapshot_gap + extra,
+            ..defaults
+        }
     }
 
     /// How many snapshots are kept: a shot may need one from long before the time that it names.

@@ -52,7 +52,7 @@ impl AnimatedHitboxes {
             max_entities: kinds().map(|kind| 2 * kind.max_entities).sum(),
             max_hitboxes: kinds().map(|kind| kind.max_entities * kind.max_hitboxes).sum(),
             max_viewers: 1,
-            ..config.rewind()
+            ..config.rewind(schema)
         };
         let table = |kind: usize| {
             Table::new(&schema.kinds[kind].slots, schema.kinds[kind].config.max_hitboxes)

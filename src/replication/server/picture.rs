@@ -4,7 +4,7 @@ use super::interest::{Interest, Presence};
 use super::world::{NEVER, World};
 use crate::motion::Pose;
 use crate::replication::Mode;
-use crate::rewind::{MAX_PARENT_DEPTH, RewindConfig};
+use crate::rewind::MAX_PARENT_DEPTH;
 
 /// The states that drawing one entity takes: the result, and the two that it is blended from.
 pub(super) const SCRATCH_STATES: usize = 3;
@@ -18,8 +18,8 @@ pub(super) struct Drawing<'a> {
     pub packed: i64,
     pub newest: i64,
     pub render_time: f64,
-    /// No entity is taken from before this, whatever its own delay.
-    pub earliest: f64,
+    /// The longest run of snapshots that it is believed to have lost, in seconds.
+    pub max_snapshot_gap: f64,
 }
 
 /// What an entity was drawn from.
@@ -76,10 +76,11 @@ impl<'a> Drawing<'a> {
             return None;
         }
 
-        let time = self.render_time - interest.delay.at(schema, self.packed, self.render_time);
-        let time = time.max(self.earliest).max(born);
+        // The delay is the server's own choice and no claim, so no limit counts it.
+        let delay = interest.delay.at(schema, self.packed, self.render_time);
+        let time = (self.render_time - delay).max(born);
         let row = |snapshot| &store.rounded.at(snapshot)[slot];
-        let has = self.received(interest, schema.snapshot_at(time));
+        let has = self.received(interest, schema.snapshot_at(time), delay);
         let oldest = since.max(world.snapshot? - world.depth as i64 + 2);
         let before =
             |end: i64| (oldest..end.min(self.newest + 1)).rev().find(|&snapshot| has(snapshot));
@@ -120,12 +121,12 @@ impl<'a> Drawing<'a> {
 
     /// Says which snapshots the client had. A client that holds back its acknowledgements gets
     /// those that it was sent, or it could aim at the distant past.
-    fn received(&self, interest: &Interest, at: i64) -> impl Fn(i64) -> bool {
+    fn received(&self, interest: &Interest, at: i64, delay: f64) -> impl Fn(i64) -> bool {
         let age = (self.packed - at.min(self.newest)).clamp(0, 63);
         let [sent, acknowledged] =
             [interest.sent, interest.acknowledged].map(|mask| (mask >> age).trailing_zeros());
         let gap = self.world.schema.time_of(acknowledged.saturating_sub(sent).into());
-        let is_honest = gap <= RewindConfig::default().max_snapshot_gap;
+        let is_honest = gap <= self.max_snapshot_gap + delay;
         let mask = interest.acknowledged | if is_honest { 0 } else { interest.sent };
         // Nothing is remembered of what lies beyond the masks.
         move |snapshot| self.bit(mask, snapshot) || self.packed - snapshot > 63

@@ -56,7 +56,8 @@ impl Server {
             }
         };
         let packed = connection.packed.unwrap_or(schema.snapshot_at(now));
-        let (earliest, limit) = earliest_time(&world.config.rewind(), rate, now, &input);
+        let limits = world.config.rewind(schema);
+        let (earliest, limit) = earliest_time(&limits, rate, now, &input);
         let requested_time = input.view.render_time;
         let render_time = requested_time.max(earliest).min(now);
         let clamp = ((render_time - requested_time).abs() > TOLERANCE)
@@ -77,7 +78,7 @@ impl Server {
                 packed,
                 newest,
                 render_time,
-                earliest: now - world.config.max_rewind,
+                max_snapshot_gap: limits.max_snapshot_gap,
             },
             animated: self.animated.history.as_ref(),
             stamps: &self.animated.stamps,
