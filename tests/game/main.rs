@@ -1,4 +1,4 @@
-//! Whole games through the C ABI. To see their figures: `cargo test --test game -- --nocapture`.
+//! Whole games on a server and its clients. To see their figures: `cargo test --test game -- --nocapture`.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -7,7 +7,7 @@ mod play;
 mod soak;
 
 use play::{Report, Settings, play};
-use tickline::ffi::{TL_RENDER_EXTRAPOLATE, TL_RENDER_PREDICT};
+use tickline::predict::RenderMode;
 
 fn reported(title: &str, settings: &Settings) -> Report {
     let report = play(settings);
@@ -47,16 +47,16 @@ fn with_no_fading_on_screen_shots_at_extrapolated_targets_are_judged_as_seen_too
 }
 
 #[test]
-fn with_staggered_sends_most_shots_are_judged_as_seen() {
-    let settings = Settings { staggered: true, seconds: 100.0, ..Settings::default() };
-    let report = reported("staggered sends", &settings);
+fn with_a_short_budget_most_shots_are_judged_as_seen() {
+    let settings = Settings { budget: 2600.0, seconds: 100.0, ..Settings::default() };
+    let report = reported("a short budget", &settings);
     assert_reconciled(&report);
-    assert!(report.all_shots.percent() > 97.0);
+    assert!(report.interpolated_shots.percent() > 99.5 && report.all_shots.percent() > 98.5);
 }
 
 #[test]
 fn corrections_do_not_pop_in_the_other_render_modes() {
-    for render_mode in [TL_RENDER_EXTRAPOLATE, TL_RENDER_PREDICT] {
+    for render_mode in [RenderMode::Extrapolate, RenderMode::Predict] {
         assert_reconciled(&play(&Settings { render_mode, seconds: 20.0, ..Settings::default() }));
     }
 }

@@ -1,6 +1,6 @@
 //! A long game of 64 clients neither drifts nor grows.
 
-use tickline::ffi::tl_link_conditions;
+use tickline::link::Conditions;
 
 use crate::play::{Lap, Settings, play_in_laps};
 
@@ -10,10 +10,10 @@ fn soak(count: usize, lap_seconds: f64, tolerance: f64) {
         clients: 64,
         seconds: count as f64 * lap_seconds,
         tick_rate: 15,
-        ticks_per_send: 2,
+        send_rate: 7.5,
         between_shots: 10.0,
         frame_rates: (15.0, 20.0),
-        link: tl_link_conditions { delay: 0.02, ..Settings::default().link },
+        link: Conditions::steady(0.02).with_jitter(0.01).with_loss(0.05, 1.0),
         ..Settings::default()
     };
     let mut laps: Vec<Lap> = Vec::with_capacity(count);
@@ -47,5 +47,6 @@ fn three_minutes_bring_no_drift_and_no_growth() {
 #[test]
 #[ignore = "takes minutes: scripts/test soak"]
 fn a_day_brings_no_drift_and_no_growth() {
-    soak(24, 3600.0, 0.001);
+    let hours = std::env::var("TICKLINE_SOAK_HOURS").map_or(24, |hours| hours.parse().unwrap());
+    soak(hours, 3600.0, 0.001);
 }

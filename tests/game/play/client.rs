@@ -1,107 +1,151 @@
-//! A client's frame.
+//! A player's frame, the host's too.
 
-use std::ptr::null_mut;
+use bytemuck::{bytes_of, bytes_of_mut};
+use tickline::clock::Frame;
+use tickline::replication::{Client, ClientConfig, EventType};
+use tickline::snapshot::State;
 
-use bytemuck::{cast_slice, cast_slice_mut, pod_read_unaligned};
-use tickline::ffi::*;
-
-use super::abi::{from, into, size, tl};
-use super::network::{Connection, Heading, MAX_INPUT_PACKET, max_snapshot_size};
-use super::seat::Seat;
-use super::world::Player;
+use super::hands::{Hands, Other};
+use super::machine::Machine;
+use super::network::{Connection, MAX_PACKET_SIZE};
+use super::report::Look;
+use super::server::Authority;
+use super::watch::{Causes, Watch};
+use super::world::{Input, PLAYER, Player, schema};
 use super::{Report, Settings};
 
-pub struct Client {
+/// Firing stops this many seconds before the end, so that every shot has time to arrive.
+const CEASEFIRE: f64 = 2.0;
+
+pub struct Seat {
     settings: Settings,
     id: usize,
-    seat: Seat,
-    player: Player,
-    /// Aligned for the ids in a snapshot.
-    buffer: Vec<u64>,
+    client: Client,
+    machine: Machine,
+    hands: Hands,
+    watch: Watch,
+    /// The last tick that was simulated, and its result.
+    predicted: (i64, Player),
+    shown: Option<Player>,
+    /// How many errors of other players have begun to fade, and when the last did.
+    fades: (u64, f64),
 }
 
-impl Client {
+impl Seat {
     pub fn new(settings: &Settings, id: usize) -> Self {
+        let mut config = ClientConfig::default();
+        (config.token, config.max_predicted) = (id as u32 + 1, 1);
+        config.predictor.input_authority_mode = settings.render_mode;
+        config.predictor.half_life = settings.half_life;
         Self {
             settings: *settings,
             id,
-            seat: Seat::new(settings, id, TL_CLOCK_ROLE_CLIENT),
-            player: Player::default(),
-            buffer: vec![0; max_snapshot_size(settings).max(MAX_INPUT_PACKET).div_ceil(8)],
+            client: Client::new(&schema(settings), &config).unwrap(),
+            machine: Machine::new(settings, id),
+            hands: Hands::new(id, settings.between_shots),
+            watch: Watch::new(settings),
+            predicted: (0, Player::default()),
+            shown: None,
+            fades: (0, 0.0),
         }
     }
 
-    /// Plays the frame that begins at the true `time`, and gives the time of the next.
-    pub fn frame(&mut self, time: f64, link: &Connection, report: &mut Report) -> f64 {
-        while let Some((packet, arrival)) =
-            link.down.receive(time, cast_slice_mut(&mut self.buffer))
-        {
-            receive(&mut self.seat, &self.settings, self.id, packet, arrival);
-        }
-        let frame = self.seat.begin_frame(time);
-        report.lap.note_frame(time, &frame);
-        self.seat.screen.advance(&frame);
-        self.seat.act(time, &frame, report);
-        self.simulate(&frame, report);
-        self.seat.draw_self(&frame, report);
-
-        if frame.input_tick_count > 0 {
-            let (packet, mut length) = (cast_slice_mut::<_, u8>(&mut self.buffer), 0);
-            tl!(tl_input_client_pack(
-                self.seat.inputs.handle,
-                self.seat.clock.handle,
-                frame.local_time,
-                into(packet),
-                MAX_INPUT_PACKET as u32,
-                &mut length,
-            ));
-            link.up.send(time, &packet[..length as usize]);
-        }
-        self.seat.machine.frame_after(time)
-    }
-
-    fn simulate(&mut self, frame: &tl_frame, report: &mut Report) {
-        let predicted = self.player;
-        let (predictor, mut steps) = (self.seat.predictor.handle, tl_steps::default());
-        let player = into(&mut self.player);
-        let status =
-            tl!(tl_predictor_update(predictor, frame, player, size::<Player>(), &mut steps));
-
-        let mut corrected = self.player;
-        for tick in steps.first_tick..steps.first_tick + i64::from(steps.tick_count) {
-            self.player.step(&self.seat.input_of(tick), self.settings.time_of(1));
-            self.seat.record(tick, &self.player);
-            if tick < frame.first_tick {
-                corrected = self.player;
+    /// Plays the frame that begins at the true `time`, and gives the time of the next. The host has
+    /// no link.
+    pub fn frame(
+        &mut self,
+        time: f64,
+        mut link: Option<&mut Connection>,
+        authority: &mut Authority,
+        report: &mut Report,
+    ) -> f64 {
+        let (now, mut packet) = (self.machine.local(time), [0; MAX_PACKET_SIZE]);
+        let (input, corrections) = (self.act(time, report), self.client.stats().corrections);
+        let frame = if let Some(link) = &mut link {
+            while let Some(came) = link.down.receive(time, &mut packet).unwrap() {
+                self.client.receive(self.machine.local(came.arrived), &packet[..came.len]).unwrap();
             }
+            self.client.advance(now, bytes_of(&input)).inspect(|it| report.lap.note_frame(time, it))
+        } else {
+            self.client.advance_as_host(
+                &mut authority.server,
+                self.id as u64,
+                now,
+                bytes_of(&input),
+            )
+        };
+        while let Some((event, _)) = self.client.poll_event() {
+            assert_ne!(event.what, EventType::Left, "{event:?}");
         }
-        if status == TL_PREDICTION_ROLL_BACK {
-            let distance = corrected.distance_to(&predicted);
-            self.seat.watch.rolled_back(steps.first_tick - 1, distance, report);
+        let is_corrected = self.client.stats().corrections > corrections;
+        self.simulate(is_corrected, &mut authority.members[self.id].causes, report);
+        self.draw(&frame.unwrap(), report);
+        while let Some(link) = &mut link
+            && let Some(len) = self.client.poll_packet(now, &mut packet).unwrap()
+        {
+            link.up.send(time, &packet[..len]).unwrap();
         }
+        self.machine.frame_after(time)
     }
-}
 
-fn receive(seat: &mut Seat, settings: &Settings, id: usize, packet: &[u8], arrival: f64) {
-    let (heading, rest) = packet.split_at(size_of::<Heading>());
-    let Heading { tick, causes, ack_size, count } = pod_read_unaligned(heading);
-    let (roster, ack) = rest.split_at(rest.len() - ack_size as usize);
-    let (clock, arrival) = (seat.clock.handle, seat.machine.local(arrival));
-    tl!(tl_input_client_receive(seat.inputs.handle, clock, arrival, from(ack), ack_size));
-    let time = settings.time_of(tick);
-    if tl!(tl_clock_feed_snapshot(clock, arrival, time, 0)) == TL_CLOCK_REJECTED {
-        return;
+    /// This frame's input, which answers the picture of the frame before.
+    fn act(&mut self, time: f64, report: &mut Report) -> Input {
+        let mut input = self.hands.steer(time, &mut self.machine.dice);
+        let may_fire = self.client.frame().settled && time < self.settings.seconds - CEASEFIRE;
+        if let Some(me) = self.shown.filter(|_| may_fire && self.hands.is_ready()) {
+            // Sampling changes nothing, so it is left until someone wants to shoot.
+            let others: Vec<_> =
+                (0..self.settings.players()).filter_map(|id| self.other(id)).collect();
+            self.hands.shoot(&me, &others, &mut self.machine.dice, &mut input, report);
+        }
+        input
     }
-    let (ids, players) = roster.split_at(count as usize * size_of::<u64>());
-    seat.screen.push(cast_slice(ids), time, players);
-    if let Ok(own) = cast_slice(ids).binary_search(&(id as u64)) {
-        seat.watch.heard(tick, causes);
-        let player = from(&players[own * size_of::<Player>()..]);
-        let predictor = seat.predictor.handle;
-        let verdict =
-            tl!(tl_predictor_reconcile(predictor, tick, player, size::<Player>(), null_mut()));
-        if verdict == TL_PREDICTION_AGREED {
-            seat.watch.is_right_at(tick);
+
+    fn other(&mut self, id: usize) -> Option<Other> {
+        let is_fading = self.client.frame().local_time < self.fades.1 + self.settings.fade_time;
+        let look = match self.client.entity(id as u64).filter(|_| id != self.id)?.state {
+            State::Interpolating | State::Resting if is_fading => Look::Fading,
+            State::Interpolating | State::Resting => Look::Interpolated,
+            _ => Look::Starved,
+        };
+        Some(Other { id, player: self.drawn(id)?, look })
+    }
+
+    fn drawn(&mut self, id: usize) -> Option<Player> {
+        let mut player = Player::default();
+        self.client.sample_entity(id as u64, bytes_of_mut(&mut player)).unwrap().then_some(player)
+    }
+
+    fn simulate(&mut self, is_corrected: bool, causes: &mut Causes, report: &mut Report) {
+        let (id, (mut last_kept, before)) = (self.id as u64, self.predicted);
+        let (mut input, mut player) = (Input::default(), Player::default());
+        self.client.state(id, bytes_of_mut(&mut player)).unwrap();
+        let mut corrected = player;
+        while let Some(tick) = self.client.next_tick(bytes_of_mut(&mut input)).unwrap() {
+            if self.client.predicted(PLAYER).unwrap().next().is_none() {
+                continue;
+            }
+            self.client.state(id, bytes_of_mut(&mut player)).unwrap();
+            player.step(&input, tick.duration);
+            self.client.set_state(id, bytes_of(&player)).unwrap();
+            last_kept = last_kept.min(tick.number - 1);
+            corrected = if tick.is_replay { player } else { corrected };
+            self.predicted = if tick.is_partial { self.predicted } else { (tick.number, player) };
+        }
+        if is_corrected {
+            self.watch.rolled_back(causes.take(last_kept), corrected.distance_to(&before), report);
+        }
+    }
+
+    fn draw(&mut self, frame: &Frame, report: &mut Report) {
+        let fades = self.client.interpolator_stats(PLAYER).unwrap().fades;
+        if fades != self.fades.0 {
+            self.fades = (fades, frame.local_time);
+        }
+        if self.client.predicted(PLAYER).unwrap().next().is_some() {
+            let (time, player) =
+                (self.client.entity(self.id as u64).unwrap().time, self.drawn(self.id));
+            self.shown = player.inspect(|it| self.watch.shown(*it, frame.local_time, time, report));
         }
     }
 }

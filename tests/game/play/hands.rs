@@ -5,8 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DQuat, DVec3};
 
 use super::machine::Dice;
-use super::report::{Report, Seen};
-use super::screen::Screen;
+use super::report::{Look, Report, Seen};
 use super::world::{Aim, Ball, HITBOXES, Input, Player};
 
 /// Shots pass this close to the edge of a hitbox, inside or out.
@@ -16,6 +15,13 @@ const BETWEEN_REVERSALS: f64 = 0.5;
 /// Seconds into the game; until then the server has no past to rewind to.
 const FIRST_SHOT: f64 = 0.1;
 const EYE: DVec3 = DVec3::new(0.0, 1.6, 0.0);
+
+/// Another player, as this one sees it.
+pub struct Other {
+    pub id: usize,
+    pub player: Player,
+    pub look: Look,
+}
 
 #[derive(Default)]
 pub struct Hands {
@@ -45,19 +51,19 @@ impl Hands {
         Input { aim: self.aim, stick, turn: (self.turn_rate * seconds) as f32, fire: 0 }
     }
 
-    /// Now and then fires at someone on the screen, and notes what the screen says of the shot.
+    pub fn is_ready(&self) -> bool {
+        self.last_time >= self.next_shot
+    }
+
+    /// Fires at someone on the screen, and notes what the screen says of the shot.
     pub fn shoot(
         &mut self,
         me: &Player,
-        screen: &Screen,
+        others: &[Other],
         dice: &mut Dice,
         input: &mut Input,
         report: &mut Report,
     ) {
-        if self.last_time < self.next_shot {
-            return;
-        }
-        let others = screen.others();
         let Some(target) = others.get(dice.below(others.len())) else { return };
         let hitbox = dice.below(HITBOXES.len());
         let ball = target.player.hitbox(hitbox);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tickline::ffi::{TL_FRAME_JUMPED, TL_FRAME_SETTLED, tl_frame};
+use tickline::clock::Frame;
 
 use super::report::Share;
 
@@ -21,16 +21,16 @@ pub struct Lap {
 }
 
 impl Lap {
-    pub fn note_frame(&mut self, true_time: f64, frame: &tl_frame) {
-        if frame.flags & TL_FRAME_SETTLED == 0 {
+    pub fn note_frame(&mut self, true_time: f64, frame: &Frame) {
+        if !frame.settled {
             return;
         }
         let clock_error = frame.server_time - true_time;
         self.frames += 1;
-        self.jumps += u64::from(frame.flags & TL_FRAME_JUMPED != 0);
+        self.jumps += u64::from(frame.jumped);
         self.clock_error_sum += clock_error;
         self.worst_clock_error = self.worst_clock_error.max(clock_error.abs());
-        self.delay_sum += true_time - frame.render_time;
+        self.delay_sum += true_time - frame.view.render_time;
         self.lead_sum += frame.input_time - true_time;
     }
 

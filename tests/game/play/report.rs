@@ -39,7 +39,7 @@ impl fmt::Display for Share {
 pub enum Look {
     /// Between two snapshots, and nothing more.
     Interpolated,
-    /// Between two snapshots, plus the fading error of an earlier extrapolation.
+    /// Between two snapshots, while the error of an extrapolation fades, its own or another's.
     Fading,
     /// Past the newest snapshot.
     Starved,

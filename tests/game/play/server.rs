@@ -1,160 +1,110 @@
-//! The host's frame: the server, and a player with no link.
+//! The server's frame.
 
 use std::f64::consts::TAU;
-use std::ptr::null_mut;
 
-use bytemuck::{bytes_of, cast_slice};
+use bytemuck::{bytes_of, bytes_of_mut};
 use glam::{DQuat, DVec3};
-use tickline::ffi::*;
+use tickline::input::InputSource;
+use tickline::replication::{Server, ServerConfig, Tick};
+use tickline::rewind::{Filter, Ray};
 
-use super::abi::{Owned, from, into, size, tl};
-use super::network::{Causes, Connection, Heading, MAX_INPUT_PACKET};
-use super::referee::Referee;
-use super::seat::Seat;
-use super::world::{Input, Player, create_inputs};
+use super::machine::Machine;
+use super::network::{Connection, MAX_PACKET_SIZE};
+use super::watch::{Cause, Causes};
+use super::world::{Aim, HITBOXES, Input, PLAYER, Player, schema};
 use super::{HOST, Report, Settings};
 
 /// Mean seconds, for each client.
 const BETWEEN_SHOVES: f64 = 5.0;
 
-/// The server's side of one player.
-struct Member {
-    inputs: Owned<tl_input_server>,
+/// The server's side of one player, whose client and entity both have its index as their id.
+pub struct Member {
+    player: Player,
     input: Input,
-    view: tl_view,
-    info: tl_input_info,
-    has_joined: bool,
-    causes: Causes,
+    has_played: bool,
+    pub causes: Causes,
 }
 
-pub struct Server {
-    settings: Settings,
-    seat: Seat,
-    referee: Referee,
-    members: Vec<Member>,
-    ids: Vec<u64>,
-    players: Vec<Player>,
-    snapshot: Vec<u8>,
+pub struct Authority {
+    pub server: Server,
+    pub members: Vec<Member>,
+    machine: Machine,
 }
 
-impl Server {
+impl Authority {
     pub fn new(settings: &Settings) -> Self {
-        let member = |_| Member {
-            inputs: create_inputs(tl_input_server_create, tl_input_server_destroy),
-            input: Input::default(),
-            view: tl_view::default(),
-            info: tl_input_info::default(),
-            has_joined: false,
-            causes: Causes::default(),
+        let mut config = ServerConfig::default();
+        (config.max_clients, config.budget) = (settings.players(), settings.budget);
+        config.session = 1;
+        let mut server = Server::new(&schema(settings), &config).unwrap();
+        let member = |id| {
+            let player = Player::spawn(id, settings.players());
+            server.spawn(PLAYER, id as u64, Some(id as u64), bytes_of(&player)).unwrap();
+            Member { player, input: Input::default(), has_played: false, causes: Causes::new() }
         };
-        let ids = 0..settings.players();
-        let seat = Seat::new(settings, HOST, TL_CLOCK_ROLE_AUTHORITY);
-        Self {
-            settings: *settings,
-            referee: Referee::new(settings, seat.clock.handle),
-            seat,
-            members: ids.clone().map(member).collect(),
-            ids: ids.clone().map(|id| id as u64).collect(),
-            players: ids.map(|id| Player::spawn(id, settings.players())).collect(),
-            snapshot: Vec::new(),
-        }
+        let members = (0..settings.players()).map(member).collect();
+        Self { server, members, machine: Machine::new(settings, HOST) }
     }
 
-    /// Plays the frame that begins at the true `time`, and gives the time of the next.
-    pub fn frame(&mut self, time: f64, links: &[Connection], report: &mut Report) -> f64 {
-        let frame = self.seat.begin_frame(time);
-        self.receive(time, links);
-        // This frame's picture needs this frame's ticks, so the host answers the one before.
-        self.seat.act(time, &frame, report);
-        let (clock, own_inputs) = (self.seat.clock.handle, self.seat.inputs.handle);
-        let host = self.members[HOST].inputs.handle;
-        tl!(tl_input_server_receive_local(host, clock, frame.local_time, own_inputs));
-
-        let (predictor, own) = (self.seat.predictor.handle, into(&mut self.players[HOST]));
-        tl!(tl_predictor_update(predictor, &frame, own, size::<Player>(), null_mut()));
-        for tick in frame.first_tick..frame.first_tick + i64::from(frame.tick_count) {
-            (0..self.players.len()).for_each(|id| self.step(id, tick, report));
-            self.referee.record(tick, &self.players);
-            for (id, member) in self.members.iter().enumerate().filter(|(_, m)| m.input.fire != 0) {
-                self.referee.judge(id, &member.input.aim, &member.view, &member.info, report);
-            }
-            self.seat.record(tick, &self.players[HOST]);
-            let stamp = self.settings.time_of(tick);
-            self.seat.screen.push(&self.ids, stamp, cast_slice(&self.players));
-            self.send(time, tick, links);
-        }
-        self.seat.screen.advance(&frame);
-        self.seat.draw_self(&frame, report);
-        self.seat.machine.frame_after(time)
-    }
-
-    fn receive(&self, time: f64, links: &[Connection]) {
-        let (clock, mut buffer) = (self.seat.clock.handle, [0; MAX_INPUT_PACKET]);
-        for (member, link) in self.members[1..].iter().zip(links) {
-            while let Some((packet, arrival)) = link.up.receive(time, &mut buffer) {
-                let (arrival, length) = (self.seat.machine.local(arrival), packet.len() as u32);
-                tl!(tl_input_server_receive(
-                    member.inputs.handle,
-                    clock,
-                    arrival,
-                    from(packet),
-                    length
-                ));
+    /// Plays the frame that begins at the true `time`.
+    pub fn frame(&mut self, time: f64, links: &mut [Connection], report: &mut Report) {
+        let (now, mut packet) = (self.machine.local(time), [0; MAX_PACKET_SIZE]);
+        for (id, link) in (1..).zip(&mut *links) {
+            while let Some(came) = link.up.receive(time, &mut packet).unwrap() {
+                let arrival = self.machine.local(came.arrived);
+                self.server.receive(id, arrival, &packet[..came.len]).unwrap();
             }
         }
+        self.server.advance(now).unwrap();
+        while let Some(tick) = self.server.next_tick() {
+            (0..self.members.len()).for_each(|id| self.step(id, tick, report));
+            for id in 0..self.members.len() {
+                let Input { aim, fire, .. } = self.members[id].input;
+                if fire != 0 {
+                    self.judge(id, &aim, report);
+                }
+            }
+        }
+        while self.server.poll_event().is_some() {}
+        while let Some((id, len)) = self.server.poll_packet(now, &mut packet).unwrap() {
+            links[id as usize - 1].down.send(time, &packet[..len]).unwrap();
+        }
     }
 
-    fn step(&mut self, id: usize, tick: i64, report: &mut Report) {
-        let (member, dice) = (&mut self.members[id], &mut self.seat.machine.dice);
-        let seconds = self.settings.time_of(1);
-        let last_stick = member.input.stick;
-        let status = tl!(tl_input_server_take(
-            member.inputs.handle,
-            self.seat.clock.handle,
-            tick,
-            into(&mut member.input),
-            size::<Input>(),
-            &mut member.view,
-            &mut member.info,
-        ));
-        self.players[id].step(&member.input, seconds);
-        if status == TL_OK {
-            member.has_joined = true;
-            report.changed_inputs.add(member.input.stick != last_stick);
+    fn step(&mut self, id: usize, tick: Tick, report: &mut Report) {
+        let (member, dice) = (&mut self.members[id], &mut self.machine.dice);
+        let last = std::mem::take(&mut member.input);
+        let info = self.server.input(id as u64, bytes_of_mut(&mut member.input));
+        let is_in_time = info.is_ok_and(|info| info.source == InputSource::Player);
+        member.player.step(&member.input, tick.duration);
+        if is_in_time {
+            member.has_played = true;
+            report.changed_inputs.add(member.input.stick != last.stick);
         } else {
-            member.causes.flagged_input = tick;
+            member.causes.note(tick.number, Cause::FlaggedInput);
         }
-        if id == HOST || !member.has_joined {
-            return;
+        if id != HOST && member.has_played {
+            report.flagged_inputs.add(!is_in_time);
+            if dice.happens(BETWEEN_SHOVES, tick.duration) {
+                let direction = DQuat::from_rotation_y(dice.between(0.0, TAU)) * DVec3::X;
+                member.player.shift(direction * dice.between(0.25, 1.0));
+                member.causes.note(tick.number, Cause::Shove);
+                report.shoves += 1;
+            }
         }
-        report.flagged_inputs.add(status != TL_OK);
-        if dice.happens(BETWEEN_SHOVES, seconds) {
-            let direction = DQuat::from_rotation_y(dice.between(0.0, TAU)) * DVec3::X;
-            self.players[id].shift(direction * dice.between(0.25, 1.0));
-            member.causes.shove = tick;
-            report.shoves += 1;
-        }
+        self.server.set_state(id as u64, bytes_of(&member.player)).unwrap();
     }
 
-    fn send(&mut self, time: f64, tick: i64, links: &[Connection]) {
-        let sent = (0..self.players.len()).filter(|id| self.settings.is_sent(*id, tick));
-        let (ids, players): (Vec<_>, Vec<_>) = sent.map(|id| (id as u64, self.players[id])).unzip();
-        if ids.is_empty() {
-            return;
-        }
-        let (clock, now) = (self.seat.clock.handle, self.seat.machine.local(time));
-        for (member, link) in self.members[1..].iter().zip(links) {
-            let (mut ack, mut ack_size) = ([0; TL_INPUT_MAX_ACK_SIZE as usize], 0);
-            let (inputs, room) = (member.inputs.handle, TL_INPUT_MAX_ACK_SIZE);
-            tl!(tl_input_server_pack(inputs, clock, now, into(&mut ack), room, &mut ack_size));
-            let heading =
-                Heading { tick, causes: member.causes, count: ids.len() as u32, ack_size };
-            self.snapshot.clear();
-            self.snapshot.extend_from_slice(bytes_of(&heading));
-            self.snapshot.extend_from_slice(cast_slice(&ids));
-            self.snapshot.extend_from_slice(cast_slice(&players));
-            self.snapshot.extend_from_slice(&ack[..ack_size as usize]);
-            link.down.send(time, &self.snapshot);
-        }
+    /// Judges a shot both with rewind and without.
+    fn judge(&mut self, shooter: usize, aim: &Aim, report: &mut Report) {
+        let picture = self.server.picture(shooter as u64, None).unwrap();
+        let hit = picture.raycast(&Ray::new(aim.origin, aim.direction), &Filter::default());
+        let rewound = hit.unwrap().map(|hit| (hit.entity as usize, hit.hitbox as usize));
+        let others = (0..self.members.len()).filter(|&id| id != shooter);
+        let unrewound = others
+            .flat_map(|id| (0..HITBOXES.len()).map(move |hitbox| (id, hitbox)))
+            .find(|&(id, hitbox)| self.members[id].player.hitbox(hitbox).clearance(aim) < 0.0);
+        report.clamped_claims += u64::from(picture.grant().clamp.is_some());
+        report.note_verdicts(aim.shot, rewound, unrewound);
     }
 }

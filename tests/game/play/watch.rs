@@ -2,15 +2,40 @@
 
 use std::collections::VecDeque;
 
-use tickline::ffi::TL_RENDER_INTERPOLATE;
+use tickline::predict::RenderMode;
 
-use super::network::Causes;
 use super::world::{Player, RESPONSE, TOP_SPEED};
 use super::{Report, Settings};
 
 /// A frame may hide a correction no worse than one that halves in these seconds does.
 const HALF_LIFE: f64 = 0.1;
 const ROUNDING: f64 = 1e-5;
+
+/// Why a client could not have known a tick's result. The later one is named first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cause {
+    FlaggedInput,
+    Shove,
+}
+
+/// Those that the server has noted since the tick of a player's last correction.
+pub struct Causes(VecDeque<(i64, Cause)>);
+
+impl Causes {
+    pub fn new() -> Self {
+        Self(VecDeque::with_capacity(256))
+    }
+
+    pub fn note(&mut self, tick: i64, cause: Cause) {
+        self.0.push_back((tick, cause));
+    }
+
+    /// The cause of a correction of `tick`.
+    pub fn take(&mut self, tick: i64) -> Option<Cause> {
+        let count = self.0.partition_point(|(noted, _)| *noted <= tick);
+        self.0.drain(..count).map(|(_, cause)| cause).max()
+    }
+}
 
 struct Shown {
     player: Player,
@@ -20,10 +45,6 @@ struct Shown {
 
 pub struct Watch {
     tick_length: f64,
-    /// The last tick at which the client was known to be right.
-    sound_tick: Option<i64>,
-    /// What the server said of the later ticks.
-    heard: VecDeque<(i64, Causes)>,
     /// The most error that can still be on screen, reckoned from the corrections.
     error: f64,
     new_error: f64,
@@ -34,48 +55,28 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(settings: &Settings) -> Self {
-        let tick_length = settings.time_of(1);
+        let tick_length = f64::from(settings.tick_rate).recip();
         // The most that a full reversal changes one tick's travel.
         let reversal = 2.0 * TOP_SPEED * RESPONSE * tick_length * tick_length;
         let swerve =
-            if settings.render_mode == TL_RENDER_INTERPOLATE { 0.0 } else { 2.0 * reversal };
-        Self {
-            tick_length,
-            sound_tick: None,
-            heard: VecDeque::with_capacity(256),
-            error: 0.0,
-            new_error: 0.0,
-            allowance: swerve + ROUNDING,
-            shown: None,
-        }
+            if settings.render_mode == RenderMode::Interpolate { 0.0 } else { 2.0 * reversal };
+        Self { tick_length, error: 0.0, new_error: 0.0, allowance: swerve + ROUNDING, shown: None }
     }
 
-    pub fn heard(&mut self, tick: i64, causes: Causes) {
-        self.heard.push_back((tick, causes));
-    }
-
-    pub fn is_right_at(&mut self, tick: i64) {
-        self.sound_tick = Some(tick);
-        self.heard.retain(|(heard, _)| *heard > tick);
-    }
-
-    /// The player went back to `tick`, and ended up `distance` from where it had been.
-    pub fn rolled_back(&mut self, tick: i64, distance: f64, report: &mut Report) {
+    /// A correction left the player `distance` from where it had been.
+    pub fn rolled_back(&mut self, cause: Option<Cause>, distance: f64, report: &mut Report) {
         // The first state corrects nothing.
-        if let Some(sound_tick) = self.sound_tick {
-            let (_, causes) = self.heard.iter().find(|(heard, _)| *heard == tick).unwrap();
-            if causes.shove > sound_tick {
-                report.corrections_after_shoves += 1;
-            } else if causes.flagged_input > sound_tick {
-                report.corrections_after_flagged_inputs += 1;
-            } else {
-                report.unexplained_corrections += 1;
-            }
-            report.largest_correction = report.largest_correction.max(distance);
-            // The picture is up to a tick from where `distance` was measured.
-            self.new_error = distance + 2.0 * TOP_SPEED * self.tick_length;
+        if self.shown.is_none() {
+            return;
         }
-        self.is_right_at(tick);
+        *match cause {
+            Some(Cause::Shove) => &mut report.corrections_after_shoves,
+            Some(Cause::FlaggedInput) => &mut report.corrections_after_flagged_inputs,
+            None => &mut report.unexplained_corrections,
+        } += 1;
+        report.largest_correction = report.largest_correction.max(distance);
+        // The picture is up to a tick from where `distance` was measured.
+        self.new_error = distance + 2.0 * TOP_SPEED * self.tick_length;
     }
 
     /// A correction must not move the player at all in the frame that makes it.

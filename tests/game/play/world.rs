@@ -4,10 +4,16 @@ use std::mem::offset_of;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DQuat, DVec3};
-use tickline::ffi::*;
+use tickline::TickRate;
+use tickline::input::{DeltaKind, InputConfig, InputField};
+use tickline::layout::{Field, FieldKind, Layout};
+use tickline::replication::{KindConfig, Mode, Schema, SchemaConfig};
+use tickline::rewind::{Hitbox, Shape};
 
-use super::abi::{Owned, size, tl};
+use super::Settings;
 
+/// The one kind of entity.
+pub const PLAYER: usize = 0;
 /// Metres a second.
 pub const TOP_SPEED: f64 = 5.0;
 /// How fast the velocity closes on the stick's, in parts a second.
@@ -93,58 +99,31 @@ impl Ball {
 }
 
 /// The tolerances allow for nothing but rounding, so that every misprediction is corrected.
-pub fn create_layout() -> Owned<tl_layout> {
-    let field = |offset: usize, kind, count| tl_field {
-        offset: offset as u32,
-        kind,
-        count,
-        tolerance: 1e-12,
-        ..Default::default()
-    };
-    let fields = [
-        tl_field {
-            flags: TL_FIELD_FLAG_VELOCITY,
-            velocity_offset: offset_of!(Player, velocity) as u32,
-            ..field(offset_of!(Player, position), TL_FIELD_F64, 3)
-        },
-        field(offset_of!(Player, velocity), TL_FIELD_F64, 3),
-        field(offset_of!(Player, rotation), TL_FIELD_QUAT_F64, 1),
+pub fn schema(settings: &Settings) -> Schema {
+    let mut config = SchemaConfig::default();
+    config.tick_rate = TickRate::new(settings.tick_rate, 1).unwrap();
+    config.send_rate = settings.send_rate;
+    let mut schema = Schema::new(&config).unwrap();
+    let input = [
+        InputField::Aim { offset: offset_of!(Input, aim), size: size_of::<Aim>() },
+        InputField::Delta { offset: offset_of!(Input, turn), kind: DeltaKind::F32, count: 1 },
+        InputField::Press { offset: offset_of!(Input, fire), mask: 1 },
     ];
-    Owned::new(tl_layout_destroy, |layout| {
-        tl!(tl_layout_create(size::<Player>(), fields.as_ptr(), 3, size::<tl_field>(), layout))
-    })
-}
+    schema.set_input(&InputConfig::default(), size_of::<Input>(), &input).unwrap();
 
-type CreateInputs<T> = unsafe extern "C" fn(
-    *const tl_input_config,
-    u32,
-    *const tl_input_field,
-    u32,
-    u32,
-    *mut T,
-) -> i32;
-
-/// Creates either end of a player's inputs.
-pub fn create_inputs<T: Copy + Default>(
-    create: CreateInputs<T>,
-    destroy: extern "C" fn(T) -> i32,
-) -> Owned<T> {
-    let field = |kind, offset: usize, count, mask| tl_input_field {
-        kind,
-        offset: offset as u32,
-        count,
-        mask,
-        ..Default::default()
+    let field = |offset, kind, count, precision| {
+        Field::new(offset, kind, count).with_precision(precision).with_tolerance(1e-12)
     };
+    let velocity = offset_of!(Player, velocity);
     let fields = [
-        field(TL_INPUT_FIELD_AIM, offset_of!(Input, aim), size::<Aim>(), 0),
-        field(TL_INPUT_FIELD_DELTA_F32, offset_of!(Input, turn), 1, 0),
-        field(TL_INPUT_FIELD_PRESS, offset_of!(Input, fire), 1, 1),
+        field(offset_of!(Player, position), FieldKind::F64, 3, 0.01).with_velocity(velocity),
+        field(velocity, FieldKind::F64, 3, 0.01),
+        field(offset_of!(Player, rotation), FieldKind::QuatF64, 1, 0.001),
     ];
-    let (fields, stride) = (fields.as_ptr(), size::<tl_input_field>());
-    Owned::new(destroy, |handle| {
-        let status =
-            unsafe { create(std::ptr::null(), size::<Input>(), fields, 3, stride, handle) };
-        super::abi::outcome("creating inputs", status)
-    })
+    let mut kind = KindConfig::new(Mode::Predicted);
+    (kind.max_entities, kind.fade_time) = (settings.players(), settings.fade_time);
+    schema.add_kind(&Layout::new(size_of::<Player>(), &fields).unwrap(), &kind).unwrap();
+    let hitboxes = HITBOXES.map(|(center, radius)| Hitbox::new(Shape::Sphere { radius }, center));
+    schema.set_hitboxes(PLAYER, &hitboxes).unwrap();
+    schema
 }
