@@ -61,9 +61,9 @@ pub struct tl_server_config {
     pub budget: f64,
     /// A client that is not heard for this long has left. Default 15.
     pub timeout: f64,
-    /// As in `tl_rewind_config`.
+    /// As in `tl_rewind_config`. An entity's own delay comes on top.
     pub max_rewind: f64,
-    /// As in `tl_rewind_config`.
+    /// As in `tl_rewind_config`. Below 20 snapshots a second, it grows with their interval.
     pub link_margin: f64,
     /// As in `tl_clock_config`.
     pub start_time: f64,
