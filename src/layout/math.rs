@@ -42,11 +42,17 @@ pub(super) fn in_range_of(angle: f64, from: f64, to: f64, period: f64) -> f64 {
     angle - period * libm::floor((angle - start) / period)
 }
 
+/// The value and the slope of an ease from 0 to 1 that begins and ends at rest.
+#[inline(always)]
+pub(crate) fn smoothstep(x: f64) -> (f64, f64) {
+    (x * x * (3.0 - 2.0 * x), 6.0 * x * (1.0 - x))
+}
+
 /// What a Hermite curve adds to its start for each unit of: the change, and the two velocities.
 #[inline(always)]
 pub(crate) fn hermite_weights(fraction: f64, span: f64) -> [f64; 3] {
     let (t, rest) = (fraction, 1.0 - fraction);
-    [t * t * (3.0 - 2.0 * t), t * rest * rest * span, -t * t * rest * span]
+    [smoothstep(t).0, t * rest * rest * span, -t * t * rest * span]
 }
 
 /// The Hermite curve through two rotations and their angular velocities.

@@ -1,10 +1,10 @@
 //! Hides the gap that opens when a client hears of a change after it began.
 
-use super::easing::smoothstep;
 use super::history::{History, Order, Sample};
 use super::{INSTANT, valid_duration};
 use crate::Result;
 use crate::error::in_range;
+use crate::layout::smoothstep;
 use crate::time::{brief, valid_time};
 
 /// Above any gap between valid states, and far below overflow.

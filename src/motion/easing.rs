@@ -4,6 +4,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2, LN_2, LOG2_E};
 
 use crate::Result;
 use crate::error::{finite, in_range};
+use crate::layout::smoothstep;
 
 /// Stands in for the infinite slope at the steep end of a circle or a root.
 const MAX_SLOPE: f64 = 1000.0;
@@ -136,11 +137,6 @@ impl Easing {
             Curve::Smoothstep => smoothstep(x),
         }
     }
-}
-
-#[inline]
-pub(crate) fn smoothstep(x: f64) -> (f64, f64) {
-    (x * x * (3.0 - 2.0 * x), 6.0 * x * (1.0 - x))
 }
 
 #[inline]

@@ -24,7 +24,6 @@ mod trip;
 mod utc;
 
 pub use blend::{Blend, Heard};
-pub(crate) use easing::smoothstep;
 pub use easing::{Curve, Eased, Easing};
 pub use game_time::GameTime;
 pub use history::{Change, Sample};

@@ -1,10 +1,10 @@
 //! Draws a remote player who steps on or off a platform.
 
 use super::INSTANT;
-use super::easing::smoothstep;
 use super::pose::{Body, Pose, vector};
 use crate::Result;
 use crate::layout::rotation::{rotation_by, turn_between};
+use crate::layout::smoothstep;
 use crate::time::{brief, valid_time};
 
 /// A rider last drawn longer ago than this, in seconds, is placed afresh.

@@ -2,10 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::easing::{Curve, Easing, smoothstep};
+use super::easing::{Curve, Easing};
 use super::history::Order;
 use super::{INSTANT, valid_duration, valid_value, variant};
 use crate::error::{finite, in_range};
+use crate::layout::smoothstep;
 use crate::time::valid_time;
 use crate::{Error, MAX_TIME, Result};
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::table::Table;
 use crate::layout::Layout;
-use crate::motion::smoothstep;
+use crate::layout::smoothstep;
 use crate::{Result, memory};
 
 /// In seconds.

@@ -2,6 +2,7 @@
 
 use super::delay::Delay;
 use crate::clock::{Frame, TimelineMark};
+use crate::layout::smoothstep;
 
 const NEVER: f64 = f64::INFINITY;
 
@@ -90,7 +91,7 @@ impl Entity {
         let left = 1.0 - (time - self.fade_start).max(0.0) / fade_time;
         let is_fading = self.fade_start.is_finite() && left > 0.0;
         // Easing in and out keeps the velocity continuous at both ends of the fade.
-        self.error_left = left * left * (3.0 - 2.0 * left);
+        self.error_left = smoothstep(left).0;
         self.fade_start = if is_fading { self.fade_start } else { Self::NO_FADE };
         is_fading
     }
