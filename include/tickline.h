@@ -500,9 +500,9 @@ typedef struct tl_server_config {
     double budget;
     // A client that is not heard for this long has left. Default 15.
     double timeout;
-    // As in `tl_rewind_config`.
+    // As in `tl_rewind_config`. An entity's own delay comes on top.
     double max_rewind;
-    // As in `tl_rewind_config`.
+    // As in `tl_rewind_config`. Below 20 snapshots a second, it grows with their interval.
     double link_margin;
     // As in `tl_clock_config`.
     double start_time;
@@ -1581,6 +1581,17 @@ int32_t tl_layout_destroy(struct tl_layout layout);
 
 // The size in bytes of the layout's payloads.
 int32_t tl_layout_get_payload_size(struct tl_layout layout, uint32_t *payload_size);
+
+// Writes the payload a `fraction` of the way, from 0 to 1, between two that are `span` seconds
+// apart, as for a tick that falls between two frames. Across a teleport it writes the later one.
+// All three have `payload_size` bytes, and `payload` overlaps neither of the others.
+int32_t tl_layout_blend(struct tl_layout layout,
+                        const void *from_payload,
+                        const void *to_payload,
+                        double fraction,
+                        double span,
+                        void *payload,
+                        uint32_t payload_size);
 
 // =================================================================================================
 // 7. Snapshot interpolation

@@ -176,10 +176,11 @@ namespace Tickline.Native
         /// <summary>A client that is not heard for this long has left. Default 15.</summary>
         public double timeout;
 
-        /// <summary>As in <c>tl_rewind_config</c>.</summary>
+        /// <summary>As in <c>tl_rewind_config</c>. An entity's own delay comes on top.</summary>
         public double max_rewind;
 
-        /// <summary>As in <c>tl_rewind_config</c>.</summary>
+        /// <summary>As in <c>tl_rewind_config</c>. Below 20 snapshots a second, it grows with their
+        /// interval.</summary>
         public double link_margin;
 
         /// <summary>As in <c>tl_clock_config</c>.</summary>
@@ -2074,7 +2075,7 @@ namespace Tickline.Native
         public const int TL_ENTITY_REMOTE = 143;
 
         /// <summary>In place of an entity or a client: none. The game's own ids may be any other number.</summary>
-        public const ulong TL_NO_ID = 18446744073709551615ull;
+        public const ulong TL_NO_ID = 18446744073709551615;
 
         /// <summary>In <c>tl_tick.flags</c>: it has been simulated before, so play no sounds or effects.</summary>
         public const int TL_TICK_REPLAY = 1;
@@ -3343,6 +3344,12 @@ namespace Tickline.Native
         /// <summary>The size in bytes of the layout's payloads.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_layout_get_payload_size(tl_layout layout, uint* payload_size);
+
+        /// <summary>Writes the payload a <c>fraction</c> of the way, from 0 to 1, between two that are <c>span</c>
+        /// seconds apart, as for a tick that falls between two frames. Across a teleport it writes the later one. All
+        /// three have <c>payload_size</c> bytes, and <c>payload</c> overlaps neither of the others.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_layout_blend(tl_layout layout, void* from_payload, void* to_payload, double fraction, double span, void* payload, uint payload_size);
 
         /// <summary>Fills in the defaults. Pass <c>sizeof(tl_interpolator_config)</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

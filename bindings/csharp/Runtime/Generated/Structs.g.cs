@@ -123,17 +123,17 @@ namespace Tickline
         /// <summary>Wraps what the raw layer gave.</summary>
         public KindConfig(in tl_kind_config raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_kind_config_init.", nameof(raw)); }
 
-        /// <summary>A <c>TL_MODE_</c>. Default <c>TL_MODE_INTERPOLATED</c>.</summary>
-        public int Mode
+        /// <summary>A <c>EntityMode</c>. Default <c>EntityMode.Interpolated</c>.</summary>
+        public EntityMode Mode
         {
-            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.mode); }
+            get { if (stored.size == 0) stored = Filled(); return unchecked((EntityMode)stored.mode); }
             set { if (stored.size == 0) stored = Filled(); stored.mode = unchecked((uint)value); }
         }
 
-        /// <summary><c>TL_KIND_</c> bits. Default none.</summary>
-        public int Flags
+        /// <summary><c>KindFlags</c> bits. Default none.</summary>
+        public KindFlags Flags
         {
-            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.flags); }
+            get { if (stored.size == 0) stored = Filled(); return unchecked((KindFlags)stored.flags); }
             set { if (stored.size == 0) stored = Filled(); stored.flags = unchecked((uint)value); }
         }
 
@@ -145,21 +145,21 @@ namespace Tickline
         }
 
         /// <summary>The field of two or three floats that places it, for parents and shots. Default
-        /// <c>TL_OFFSET_FIRST</c>.</summary>
+        /// <c>KindConfig.FirstField</c>.</summary>
         public int PositionOffset
         {
             get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.position_offset); }
             set { if (stored.size == 0) stored = Filled(); stored.position_offset = unchecked((uint)value); }
         }
 
-        /// <summary>The quaternion that turns it. Default <c>TL_OFFSET_FIRST</c>.</summary>
+        /// <summary>The quaternion that turns it. Default <c>KindConfig.FirstField</c>.</summary>
         public int RotationOffset
         {
             get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.rotation_offset); }
             set { if (stored.size == 0) stored = Filled(); stored.rotation_offset = unchecked((uint)value); }
         }
 
-        /// <summary>The most hitboxes that <c>tl_server_set_hitboxes</c> may give one, up to 256. Default 0.</summary>
+        /// <summary>The most hitboxes that <c>Server.SetHitboxes</c> may give one, up to 256. Default 0.</summary>
         public int MaxHitboxes
         {
             get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.max_hitboxes); }
@@ -293,14 +293,14 @@ namespace Tickline
             set { if (stored.size == 0) stored = Filled(); stored.timeout = value; }
         }
 
-        /// <summary>As in <c>RewindConfig</c>.</summary>
+        /// <summary>As in <c>RewindConfig</c>. An entity's own delay comes on top.</summary>
         public double MaxRewind
         {
             get { if (stored.size == 0) stored = Filled(); return stored.max_rewind; }
             set { if (stored.size == 0) stored = Filled(); stored.max_rewind = value; }
         }
 
-        /// <summary>As in <c>RewindConfig</c>.</summary>
+        /// <summary>As in <c>RewindConfig</c>. Below 20 snapshots a second, it grows with their interval.</summary>
         public double LinkMargin
         {
             get { if (stored.size == 0) stored = Filled(); return stored.link_margin; }
@@ -408,20 +408,20 @@ namespace Tickline
         /// <summary>Wraps what the raw layer gave.</summary>
         public NetEvent(in tl_net_event raw) { Raw = raw; }
 
-        /// <summary>A <c>TL_NET_EVENT_</c>.</summary>
-        public int What => unchecked((int)Raw.what);
+        /// <summary>A <c>NetEventKind</c>.</summary>
+        public NetEventKind What => unchecked((NetEventKind)Raw.what);
 
         /// <summary>The kind of the game's event, or else of the entity.</summary>
         public int Kind => unchecked((int)Raw.kind);
 
-        /// <summary>For a departure or a despawn, a <c>TL_REASON_</c>.</summary>
-        public int Reason => unchecked((int)Raw.reason);
+        /// <summary>For a departure or a despawn, a <c>EndReason</c>.</summary>
+        public EndReason Reason => unchecked((EndReason)Raw.reason);
 
-        /// <summary>The entity that it concerns, or <c>TL_NO_ID</c>.</summary>
-        public ulong Entity => Raw.entity;
+        /// <summary>The entity that it concerns, or <c>null</c>.</summary>
+        public ulong? Entity => Ids.OrNull(Raw.entity);
 
-        /// <summary>The client that joined, left or sent it, or else the entity's owner, or <c>TL_NO_ID</c>.</summary>
-        public long Client => unchecked((long)Raw.client);
+        /// <summary>The client that joined, left or sent it, or else the entity's owner, or <c>null</c>.</summary>
+        public ulong? Client => Ids.OrNull(Raw.client);
 
         /// <summary>The server time at which it happened.</summary>
         public double Time => Raw.time;
@@ -433,16 +433,16 @@ namespace Tickline
     }
 
     /// <summary>One step for the game to simulate.</summary>
-    public readonly unsafe partial struct Tick
+    public readonly unsafe partial struct GameTick
     {
         /// <summary>The same bytes, for the raw layer.</summary>
         public readonly tl_tick Raw;
 
         /// <summary>Wraps what the raw layer gave.</summary>
-        public Tick(in tl_tick raw) { Raw = raw; }
+        public GameTick(in tl_tick raw) { Raw = raw; }
 
-        /// <summary><c>TL_TICK_</c> bits. A server's ticks have none.</summary>
-        public int Flags => unchecked((int)Raw.flags);
+        /// <summary><c>TickFlags</c> bits. A server's ticks have none.</summary>
+        public TickFlags Flags => unchecked((TickFlags)Raw.flags);
 
         /// <summary>Its number.</summary>
         public long Number => Raw.number;
@@ -572,17 +572,20 @@ namespace Tickline
         /// <summary>Its kind.</summary>
         public int Kind => unchecked((int)Raw.kind);
 
-        /// <summary>The client that owns it, or <c>TL_NO_ID</c>.</summary>
-        public long Owner => unchecked((long)Raw.owner);
+        /// <summary>The client that owns it, or <c>null</c>.</summary>
+        public ulong? Owner => Ids.OrNull(Raw.owner);
+
+        /// <summary>What it travels relative to, or <c>null</c>.</summary>
+        public ulong? Parent => Ids.OrNull(Raw.parent);
 
         /// <summary>On a client, the server time that its drawn state belongs to.</summary>
         public double Time => Raw.time;
 
-        /// <summary>On a client, a <c>TL_CONTROL_</c>.</summary>
-        public int Control => unchecked((int)Raw.control);
+        /// <summary>On a client, a <c>EntityControl</c>.</summary>
+        public EntityControl Control => unchecked((EntityControl)Raw.control);
 
-        /// <summary>On a client, the <c>TL_SAMPLE_</c> outcome of its playback, if it is interpolated.</summary>
-        public int Playback => Raw.playback;
+        /// <summary>On a client, the <c>Status.Sample*</c> outcome of its playback, if it is interpolated.</summary>
+        public Status Playback => unchecked((Status)Raw.playback);
 
         internal static tl_entity_info Blank => new tl_entity_info { size = (uint)sizeof(tl_entity_info) };
     }
@@ -841,10 +844,10 @@ namespace Tickline
         /// <summary>Wraps what the raw layer gave.</summary>
         public ShotFilter(in tl_shot_filter raw) { stored = raw.size != 0 ? raw : throw new ArgumentException("Start it with Api.tl_shot_filter_init.", nameof(raw)); }
 
-        /// <summary><c>TL_SHOT_</c> bits. Default none.</summary>
-        public int Flags
+        /// <summary><c>ShotFlags</c> bits. Default none.</summary>
+        public ShotFlags Flags
         {
-            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.flags); }
+            get { if (stored.size == 0) stored = Filled(); return unchecked((ShotFlags)stored.flags); }
             set { if (stored.size == 0) stored = Filled(); stored.flags = unchecked((uint)value); }
         }
 
@@ -1106,10 +1109,10 @@ namespace Tickline
         }
 
         /// <summary>Tells its first connection from any other. The default, 0, picks one on each run.</summary>
-        public int Token
+        public uint Token
         {
-            get { if (stored.size == 0) stored = Filled(); return unchecked((int)stored.token); }
-            set { if (stored.size == 0) stored = Filled(); stored.token = unchecked((uint)value); }
+            get { if (stored.size == 0) stored = Filled(); return stored.token; }
+            set { if (stored.size == 0) stored = Filled(); stored.token = value; }
         }
 
         internal tl_client_config Filled()
