@@ -7,6 +7,7 @@ mod entities;
 mod inputs;
 mod limbs;
 mod movers;
+mod pictures;
 mod rig;
 mod shots;
 mod snapshots;
