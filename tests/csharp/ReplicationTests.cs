@@ -84,6 +84,8 @@ namespace Tickline.Tests
                 (Server server, Client client) = (duo.Server, duo.Client);
                 var predicted = new ulong[4];
                 int replays = 0, rollbacks = 0;
+                // On a link with no delay, a correction may find no tick to replay.
+                client.InputPolicy = new DelayPolicy { AddedDelay = 0.05 };
                 server.Spawn(Players, 1, Unit.At(0), Me);
                 duo.OnServerTick = tick => server.SetState(1, Unit.At(server.GetState<Unit>(1).Position.X + server.GetInput<float>(Me)));
                 duo.OnClientTick = (tick, input) =>
