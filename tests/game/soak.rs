@@ -23,17 +23,17 @@ fn soak(count: usize, lap_seconds: f64, tolerance: f64) {
         if std::env::args().any(|argument| argument == "--nocapture") {
             println!("lap {:2}: {lap}", laps.len());
         }
+        if let Some(early) = laps.get(1) {
+            for (mean, early_mean) in lap.means().into_iter().zip(early.means()) {
+                assert!((mean - early_mean).abs() < tolerance, "{lap}\nafter\n{early}");
+            }
+            assert!(lap.worst_clock_error < 0.01, "{lap}");
+            assert_eq!(lap.heap_bytes, early.heap_bytes);
+        }
     });
     println!("{report}");
 
     assert_eq!(laps.len(), count);
-    for lap in &laps[1..] {
-        for (mean, early_mean) in lap.means().into_iter().zip(laps[1].means()) {
-            assert!((mean - early_mean).abs() < tolerance, "{lap}\nafter\n{}", laps[1]);
-        }
-        assert!(lap.worst_clock_error < 0.01, "{lap}");
-        assert_eq!(lap.heap_bytes, laps[1].heap_bytes);
-    }
     assert_eq!(report.unexplained_corrections, 0);
     assert!(report.interpolated_shots.percent() > 99.0);
 }
