@@ -137,7 +137,7 @@ TEST(a_client_predicts_and_replays_after_a_shove) {
     EXPECT(game.client.sample<Body>(1)->position[0] > game.server.state<Body>(1)->position[0]);
     EXPECT_OK(game.server.set_state(1, body_at(50)));
     game.run(1, simulate, predict);
-    EXPECT(rollbacks == 1 && replays > 3);
+    EXPECT(rollbacks == 1 && replays > 3 && game.client.stats()->corrections == 1);
     EXPECT(game.client.predictor_stats(1)->rollbacks >= 1);
 
     Controls controls;

@@ -144,15 +144,18 @@ impl Prediction {
     pub fn begin_frame(&mut self, frame: &Frame) -> Result<bool> {
         self.due = frame.ticks.into_iter();
         (self.first_new, self.has_partial_due) = (self.due.start, frame.started);
-        let mut is_corrected = false;
+        let mut is_correction = false;
         for &index in &self.used {
             let each = &mut self.all[index];
             let steps = each.predictor.update(frame, &mut each.state)?;
+            let has_rolled_back = steps.is_some_and(|steps| steps.rolled_back);
+            // An entity's first state is replayed from too, but corrects nothing.
+            is_correction |= has_rolled_back && each.has_state;
             (each.start, each.is_partial) =
                 (steps.map_or(i64::MAX, |steps| steps.ticks.first), false);
             each.load(each.start - 1);
             self.due.start = self.due.start.min(each.start);
-            is_corrected |= steps.is_some_and(|steps| steps.rolled_back);
+            self.is_rollback |= has_rolled_back;
         }
         for &index in &self.used {
             let each = &mut self.all[index];
@@ -160,8 +163,7 @@ impl Prediction {
                 each.start = each.start.min(self.due.start.max(each.floor + 1));
             }
         }
-        self.is_rollback |= is_corrected;
-        Ok(is_corrected)
+        Ok(is_correction)
     }
 
     pub fn set_state(&mut self, index: usize, state: &[u8]) -> Result<()> {
