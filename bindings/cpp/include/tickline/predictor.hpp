@@ -36,7 +36,7 @@ public:
     }
     /// Begins a new part of the state, with its own keys and fading error. Call it while setting
     /// up.
-    template <class Member> Status split_at(Member T::*first) {
+    template <class Member, class Holder> Status split_at(Member Holder::*first) {
         return Status(tl_predictor_split_at(handle(), detail::offset_of<T>(first)));
     }
     Status clear() { return Status(tl_predictor_clear(handle())); }
