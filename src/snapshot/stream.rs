@@ -21,15 +21,7 @@ impl Stream {
     /// Allocates all the memory that it will use, and takes a copy of the layout.
     pub fn new(config: &StreamConfig, layout: &Layout) -> Result<Self> {
         let StreamConfig { depth, max_extrapolation, fade_time, send_interval, policy } = *config;
-        let clock = Clock::one_way(
-            &ClockConfig {
-                tick_rate: None,
-                snapshot_rate: 1.0 / in_range("send_interval", send_interval, 0.001, 10.0)?,
-                render_policy: policy,
-                ..ClockConfig::default()
-            },
-            depth,
-        )?;
+        let snapshot_rate = 1.0 / in_range("send_interval", send_interval, 0.001, 10.0)?;
         let config = InterpolatorConfig {
             max_entities: 1,
             max_events: 0,
@@ -43,7 +35,13 @@ impl Stream {
         };
         let mut interpolator = Interpolator::new(&config, layout)?;
         interpolator.add(ID, &EntityConfig::default())?;
-        Ok(Self { clock, interpolator })
+        let config = ClockConfig {
+            tick_rate: None,
+            snapshot_rate,
+            render_policy: policy,
+            ..ClockConfig::default()
+        };
+        Ok(Self { clock: Clock::one_way(&config, depth)?, interpolator })
     }
 
     /// Takes a snapshot that the sender stamped `time`, and that came at local time `arrival`.
