@@ -100,11 +100,7 @@ impl InputServer {
     pub fn receive(&mut self, clock: &Clock, arrival: f64, packet: &[u8]) -> Result<Receipt> {
         let timeline = Timeline::of_authority(clock)?;
         valid_time("arrival", arrival)?;
-        let mut reader = Reader::new(packet);
-        let preamble = Preamble::read(&mut reader)?;
-        timeline.expect_same_rate(preamble.header)?;
-        self.fields.expect_same(preamble.signature)?;
-        read_entries(reader.clone(), timeline.rate, &self.fields, |_| ())?;
+        let (preamble, reader) = self.open(timeline, packet)?;
         let Some(arrived) = clock.server_time_at(arrival) else { return Ok(Receipt::TooEarly) };
 
         self.follow(timeline);
@@ -123,6 +119,21 @@ impl InputServer {
             tally.count(entry, self.queue.store(&self.fields, timeline.rate, arrived, entry));
         })?;
         Ok(tally.receipt())
+    }
+
+    /// Fails for a packet that [`Self::receive`] would refuse.
+    pub(crate) fn check_packet(&self, clock: &Clock, packet: &[u8]) -> Result<()> {
+        self.open(Timeline::of_authority(clock)?, packet).map(drop)
+    }
+
+    /// Checks a whole packet, and gives its preamble and its entries.
+    fn open<'a>(&self, timeline: Timeline, packet: &'a [u8]) -> Result<(Preamble, Reader<'a>)> {
+        let mut reader = Reader::new(packet);
+        let preamble = Preamble::read(&mut reader)?;
+        timeline.expect_same_rate(preamble.header)?;
+        self.fields.expect_same(preamble.signature)?;
+        read_entries(reader.clone(), timeline.rate, &self.fields, |_| ())?;
+        Ok((preamble, reader))
     }
 
     /// Takes the new inputs of the host's own player, who needs no packets, at local time `now`.

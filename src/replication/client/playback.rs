@@ -4,7 +4,7 @@ use super::Client;
 use super::replicas::Replica;
 use crate::Result;
 use crate::replication::message::{Notice, Ownership, read_lanes};
-use crate::replication::{Event, EventType, Mode, Reason};
+use crate::replication::{Event, EventType, Mode, Reason, timestamped};
 use crate::wire::{Reader, malformed};
 
 /// The seconds by which the server may spawn later than was predicted, as it does for a late input.
@@ -74,6 +74,7 @@ impl Client {
         let state = &mut self.scratch[..kind.wire.payload_size()];
         kind.rounded.restore(&self.lanes, state);
         kind.layout.check_range("state", &state[..kind.size()])?;
+        timestamped::check_state(kind.config.mode, state)?;
         (replica.newest_time, replica.newest_parent) = (f64::NEG_INFINITY, kind.parent_in(state));
         replica.glide.take_if(|glide| glide.start < schema.time_of(replica.since));
         self.replicas.add(schema, slot, replica)?;

@@ -69,8 +69,15 @@ impl Server {
             read_upload(schema, &mut uploads, &mut self.scratch_lanes)?;
         }
         uploads.finish()?;
-        let place = match place.filter(|&place| self.connections[place].get_mut().number == number)
+        let place = place.filter(|&place| self.connections[place].get_mut().number == number);
+        // A datagram that is going to be refused must not begin a connection, or end an old one.
+        if place.is_none()
+            && let Some((packet, inputs)) =
+                header.sections.timing.zip(self.connections[0].get_mut().inputs.as_ref())
         {
+            inputs.check_packet(&self.clock, packet)?;
+        }
+        let place = match place {
             Some(place) => place,
             None if header.leaves || !self.events.has_room() => return Ok(Received::Ignored),
             None if has_room && lobby.admit(client, number) => {
