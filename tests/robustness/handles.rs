@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code, reason = "it is a C program in Rust")]
 
-use std::ptr::{from_mut, null};
+use std::ptr::{from_mut, null, null_mut};
 use std::sync::LazyLock;
 
 use tickline::ffi::*;
@@ -25,6 +25,27 @@ pub static CLOCK: LazyLock<tl_clock> = LazyLock::new(|| {
     clock
 });
 
+/// For servers and clients: an input and a kind in each of three modes, all of them payloads.
+pub static SCHEMA: LazyLock<tl_schema> = LazyLock::new(|| {
+    let (mut schema, mut layout) = (tl_schema::default(), tl_layout::default());
+    let config = tl_schema_config { channel_size: 4096, ..Default::default() };
+    let inputs = tl_input_config { history: 16, ..Default::default() };
+    let position = tl_field { kind: TL_FIELD_F32, count: 3, ..Default::default() };
+    // SAFETY: the arguments are references or null.
+    unsafe {
+        assert_eq!(tl_schema_create(&config, &mut schema), TL_OK);
+        assert_eq!(tl_schema_set_input(schema, &inputs, PAYLOAD_SIZE, null(), 0, 0), TL_OK);
+        assert_eq!(tl_layout_create(PAYLOAD_SIZE, &position, 1, position.size, &mut layout), TL_OK);
+        for mode in [TL_MODE_INTERPOLATED, TL_MODE_PREDICTED, TL_MODE_OWNED] {
+            let kind =
+                tl_kind_config { mode, max_entities: 2, max_hitboxes: 1, ..Default::default() };
+            assert_eq!(tl_schema_add_kind(schema, layout, &kind, null_mut()), TL_OK);
+        }
+    }
+    assert_eq!(tl_layout_destroy(layout), TL_OK);
+    schema
+});
+
 macro_rules! kind {
     ($name:literal, $handle:ident, $destroy:ident, |$layout:pat_param| $create:ident($($argument:expr),* $(,)?)) => {
         Kind {
@@ -38,7 +59,7 @@ macro_rules! kind {
 
 /// The layout comes first.
 #[rustfmt::skip]
-pub const KINDS: [Kind; 11] = [
+pub const KINDS: [Kind; 14] = [
     kind!("layout", tl_layout, tl_layout_destroy, |_| tl_layout_create(
         PAYLOAD_SIZE,
         &tl_field { kind: TL_FIELD_F32, count: 12, ..Default::default() },
@@ -67,6 +88,13 @@ pub const KINDS: [Kind; 11] = [
     )),
     kind!("path", tl_path, tl_path_destroy, |_| tl_path_create(
         null(), [0.0, 0.0, 0.0, 1.0, 0.0, 0.0].as_ptr(), 2,
+    )),
+    kind!("schema", tl_schema, tl_schema_destroy, |_| tl_schema_create(null())),
+    kind!("server", tl_server, tl_server_destroy, |_| tl_server_create(
+        *SCHEMA, &tl_server_config { max_clients: 2, ..Default::default() },
+    )),
+    kind!("client", tl_client, tl_client_destroy, |_| tl_client_create(
+        *SCHEMA, &tl_client_config { max_predicted: 1, ..Default::default() },
     )),
     kind!("lift", tl_lift, tl_lift_destroy, |_| tl_lift_create(null(), null(), [0.0, 1.0].as_ptr(), 2)),
     kind!("link", tl_link, tl_link_destroy, |_| tl_link_create(

@@ -1,10 +1,11 @@
 //! Every limit on a size, and the largest requests under a memory cap.
 
-use std::ptr::{from_mut, null};
+use std::ptr::{from_mut, null, null_mut};
 
 use tickline::ffi::*;
 
 use crate::alone;
+use crate::handles::SCHEMA;
 use crate::support::{last_error, with_memory_for};
 
 /// A name that the error must hold, the largest value allowed, and a creation with some value.
@@ -60,6 +61,12 @@ fn each_size_is_refused_just_past_its_limit_and_before_anything_is_allocated() {
         ("max_hitboxes", 1 << 20, &|n| create!(tl_rewind_create(tl_rewind_config { max_hitboxes: n, history: 0.1, max_rewind: 0.1 }, *crate::CLOCK))),
         ("max_packets", 1 << 20, &|n| create!(tl_link_create(tl_link_config { max_packets: n, max_packet_size: 8 }, null()))),
         ("max_packet_size", 1 << 24, &|n| create!(tl_link_create(tl_link_config { max_packets: 1, max_packet_size: n }, null()))),
+        ("max_packet_size", 16_384, &|n| create!(tl_schema_create(tl_schema_config { max_packet_size: n }))),
+        ("channel_size", 1 << 20, &|n| create!(tl_schema_create(tl_schema_config { channel_size: n }))),
+        ("max_entities", 1 << 20, &|n| unsafe { tl_schema_add_kind(*SCHEMA, small, &tl_kind_config { max_entities: n, ..Default::default() }, null_mut()) }),
+        ("max_hitboxes", 256, &|n| unsafe { tl_schema_add_kind(*SCHEMA, small, &tl_kind_config { max_hitboxes: n, ..Default::default() }, null_mut()) }),
+        ("max_clients", 4096, &|n| unsafe { tl_server_create(*SCHEMA, &tl_server_config { max_clients: n, ..Default::default() }, &mut tl_server::default()) }),
+        ("max_predicted", 4096, &|n| unsafe { tl_client_create(*SCHEMA, &tl_client_config { max_predicted: n, ..Default::default() }, &mut tl_client::default()) }),
     ];
     limits.iter().for_each(|limit| assert_refused_before_allocating(limit, &[1 << 31, u32::MAX]));
     assert_eq!([small, large].map(|layout| tl_layout_destroy(layout)), [TL_OK; 2]);
@@ -89,6 +96,22 @@ fn so_is_each_array_that_is_too_long() {
         ("point", 65_536, &|n| create!(tl_path_create(tl_path_config {}, points.as_ptr(), n))),
     ];
     limits.iter().for_each(|limit| assert_refused_before_allocating(limit, &[]));
+}
+
+#[test]
+fn a_schema_takes_64_kinds_of_each_sort_and_only_what_fits_its_datagrams() {
+    let (_alone, small, large, mut schema) =
+        (alone(), layout(4), layout(2000), tl_schema::default());
+    assert_eq!(unsafe { tl_schema_create(null(), &mut schema) }, TL_OK);
+    let add_kind = |layout| unsafe { tl_schema_add_kind(schema, layout, null(), null_mut()) };
+    let add_event = |size| unsafe { tl_schema_add_event(schema, size, null_mut()) };
+    let is_refused = |status, words| status == TL_ERROR_LIMIT && last_error().contains(words);
+    assert!(is_refused(add_kind(large), "max_packet_size"), "{}", last_error());
+    assert!(is_refused(add_event(20_000), "channel_size"), "{}", last_error());
+    (0..64).for_each(|_| assert_eq!([add_kind(small), add_event(8)], [TL_OK; 2]));
+    assert!(is_refused(add_kind(small), "kinds") && is_refused(add_event(8), "kinds"));
+    assert_eq!([small, large].map(|layout| tl_layout_destroy(layout)), [TL_OK; 2]);
+    assert_eq!(tl_schema_destroy(schema), TL_OK);
 }
 
 /// Requests of about `gibibytes`, each of whose numbers is within its own limit.

@@ -10,23 +10,26 @@ mod files;
 mod handles;
 mod lifetimes;
 mod limits;
+mod packing;
 mod race;
 mod sequences;
 mod wire;
 
 use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use handles::CLOCK;
+use handles::{CLOCK, SCHEMA};
 
 /// The tables of handles are shared, and whichever test makes one grow is charged the memory.
 static TABLES: RwLock<()> = RwLock::new(());
 
 fn alone() -> RwLockWriteGuard<'static, ()> {
     LazyLock::force(&CLOCK);
+    LazyLock::force(&SCHEMA);
     TABLES.write().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn among_others() -> RwLockReadGuard<'static, ()> {
     LazyLock::force(&CLOCK);
+    LazyLock::force(&SCHEMA);
     TABLES.read().unwrap_or_else(PoisonError::into_inner)
 }

@@ -66,7 +66,8 @@ pub fn race(rounds: usize) -> (u64, u64) {
     assert_eq!(unsafe { tl_clock_create(&config, &mut authority) }, TL_OK);
     shared.authority.store(authority.id, Relaxed);
 
-    let jobs: [unsafe fn(&Shared); 8] = [push, push, sample, sample, inputs, inputs, rest, rest];
+    let jobs: [unsafe fn(&Shared); 10] =
+        [push, push, sample, sample, inputs, inputs, game, game, rest, rest];
     thread::scope(|scope| {
         for job in jobs {
             scope.spawn(move || {
@@ -178,6 +179,30 @@ unsafe fn inputs(shared: &Shared) {
             &mut seconds,
         ));
     }
+}
+
+/// A host holds its server as well as itself.
+unsafe fn game(shared: &Shared) {
+    let (server, client) =
+        (tl_server { id: shared.id("server") }, tl_client { id: shared.id("client") });
+    let ((_, now), input, mut host) =
+        (shared.next_tick(), Payload::default(), tl_client::default());
+    let config = tl_client_config { max_predicted: 1, ..Default::default() };
+    let (mut packet, mut length) = ([0u8; 1200], 0);
+    let (packet, input) = (packet.as_mut_ptr().cast(), input.as_ptr().cast());
+    // SAFETY: as in `race`.
+    unsafe {
+        shared.check(tl_client_create_host(server, 2, &config, &mut host));
+        shared.check(tl_server_advance(server, now, null_mut()));
+        shared.check(tl_server_next_tick(server, null_mut()));
+        shared.check(tl_client_advance(host, now, input, SIZE, null_mut()));
+        shared.check(tl_server_poll_packet_for(server, 1, now, packet, 1200, &mut length));
+        shared.check(tl_client_receive(client, now, packet, length));
+        shared.check(tl_client_advance(client, now, input, SIZE, null_mut()));
+        shared.check(tl_client_poll_packet(client, now, packet, 1200, &mut length));
+        shared.check(tl_server_receive(server, 1, now, packet, length));
+    }
+    assert_eq!(tl_client_destroy(host), TL_OK);
 }
 
 unsafe fn rest(shared: &Shared) {

@@ -54,8 +54,14 @@ fn play_seeds(focus: Focus, count: u64) -> Tally {
 #[test]
 fn any_sequence_of_calls_keeps_the_promises_and_every_export_succeeds_in_some() {
     let tally = play_seeds(Focus::Calls, 600);
-    for function in &ABI.functions {
-        assert!(tally.count(&function.name, TL_OK..) > 0, "{} never succeeded", function.name);
+    let names = ABI.functions.iter().map(|function| &function.name);
+    let failures: Vec<_> = names.filter(|name| tally.count(name, TL_OK..) == 0).collect();
+    assert!(failures.is_empty(), "these never succeeded: {failures:?}");
+    // These say that something was found, which takes a client that has joined and been sent it.
+    let finders = "tl_client_sample_entity tl_client_get_state tl_client_next_tick \
+                   tl_client_sample_motion tl_server_get_drawn_state tl_server_raycast";
+    for finder in finders.split(' ') {
+        assert!(tally.count(finder, TL_OK..=TL_OK) > 0, "{finder} never found anything");
     }
 }
 
@@ -63,7 +69,8 @@ fn any_sequence_of_calls_keeps_the_promises_and_every_export_succeeds_in_some() 
 fn damaged_packets_are_refused_or_harmless() {
     let tally = play_seeds(Focus::Packets, 150);
     let readers = "tl_input_server_receive tl_input_client_receive tl_clock_write_pong \
-                   tl_clock_feed_pong tl_mover_receive tl_train_receive tl_game_time_receive";
+                   tl_clock_feed_pong tl_mover_receive tl_train_receive tl_game_time_receive \
+                   tl_server_receive tl_client_receive";
     for reader in readers.split(' ') {
         assert!(tally.count(reader, ..TL_OK).min(tally.count(reader, TL_OK..)) > 100, "{reader}");
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::abi::{ABI, Function, Number};
 use super::dice::Dice;
+use super::games::{entity_of, kind_for};
 use super::header::Variable;
 use super::payloads::Shape;
 use super::scenes::Focus;
@@ -12,7 +13,8 @@ use super::world::World;
 
 const COUNTS: [&str; 7] =
     ["count", "capacity", "frame_count", "car_count", "client_count", "point_count", "field_count"];
-const ARRAYS: [&str; 14] = [
+const ARRAYS: [&str; 15] = [
+    "clients",
     "stops",
     "payloads",
     "frames",
@@ -44,6 +46,9 @@ pub struct Arguments {
     pub has_dead_handle: bool,
     /// Of the snapshots or states, and of the inputs.
     pub shapes: [Rc<Shape>; 2],
+    /// Of a game's kinds, and which of them the call is about.
+    pub kinds: Vec<Rc<Shape>>,
+    kind: Option<usize>,
 }
 
 impl Arguments {
@@ -54,6 +59,8 @@ impl Arguments {
             buffers: Vec::new(),
             has_dead_handle: false,
             shapes: Default::default(),
+            kinds: Vec::new(),
+            kind: None,
         };
         // Handles decide the buffers, and buffers their lengths.
         for (index, parameter) in function.parameters.iter().enumerate() {
@@ -61,12 +68,16 @@ impl Arguments {
                 this.words[index] = Some(this.handle(world, &parameter.base));
             }
         }
+        if !this.kinds.is_empty() && function.name != "tl_schema_add_kind" {
+            this.choose_subject(world);
+        }
         for (index, parameter) in function.parameters.iter().enumerate() {
             if parameter.is_pointer {
                 let mut buffer = this.buffer(world, parameter);
                 let is_null =
                     parameter.name != "config" && world.dice.is_wild() && world.dice.one_in(4)
-                        || parameter.name == "times" && !world.dice.one_in(3);
+                        || parameter.name == "times" && !world.dice.one_in(3)
+                        || parameter.name == "view" && this.kind.is_some() && world.dice.one_in(2);
                 this.words[index] =
                     Some(if is_null { 0 } else { buffer.bytes.as_mut_ptr() as u64 });
                 this.buffers.extend((!is_null).then_some(buffer));
@@ -82,6 +93,26 @@ impl Arguments {
         self.words.iter().flatten().copied().collect()
     }
 
+    pub fn has_buffer(&self, name: &str) -> bool {
+        self.buffers.iter().any(|buffer| buffer.parameter.name == name)
+    }
+
+    /// Makes a game's kind, entity and state suit each other, unless they are left to be wild.
+    fn choose_subject(&mut self, world: &mut World) {
+        let (name, dice) = (&self.function.name, &mut world.dice);
+        let kind = kind_for(name, dice) % self.kinds.len();
+        (self.kind, self.shapes[0]) = (Some(kind), self.kinds[kind].clone());
+        let is_unknown = dice.is_wild();
+        let number = if name.ends_with("_event") { 0 } else { kind };
+        self.agree(
+            &["kind"],
+            if is_unknown { dice.pick(&[64, 1 << 31, usize::MAX]) } else { number },
+        );
+        if !dice.is_wild() {
+            self.agree(&["entity"], entity_of(kind, dice.pick(&[0, 0, 0, 1])));
+        }
+    }
+
     /// Gives the first of these parameters that there is this value, unless it has one. Gives that.
     fn agree(&mut self, names: &[&str], value: usize) -> Option<usize> {
         let parameters = &self.function.parameters;
@@ -91,7 +122,9 @@ impl Arguments {
     }
 
     fn handle(&mut self, world: &mut World, kind: &'static str) -> u64 {
-        let seat = world.seat ^ usize::from(world.dice.is_wild());
+        // A client and a host share one server.
+        let seat =
+            if kind == "tl_server" { 0 } else { world.seat } ^ usize::from(world.dice.is_wild());
         if world.dice.is_wild() && world.dice.one_in(2) {
             // Not random bits alone: they might name another thread's object.
             let foreign = world.objects.iter().find(|((other, _), _)| *other != kind);
@@ -101,15 +134,20 @@ impl Arguments {
             return world.dice.pick(&[stale, stale, foreign, stale ^ 1 << 55, 1]);
         }
         let Some(object) = world.objects.get(&(kind, seat)) else { return 0 };
+        let is_of_game = matches!(kind, "tl_schema" | "tl_server" | "tl_client");
         if let Some(shape) = &object.shape {
-            self.shapes[usize::from(kind.starts_with("tl_input"))] = shape.clone();
+            self.shapes[usize::from(is_of_game || kind.starts_with("tl_input"))] = shape.clone();
         }
+        self.kinds.extend_from_slice(&object.kinds);
         object.id
     }
 
     fn buffer(&mut self, world: &mut World, parameter: &'static Variable) -> Buffer {
         let name = parameter.name.as_str();
-        let is_payload = name.contains("payload") || name == "state" || name == "input";
+        let is_payload = name.contains("payload")
+            || name == "state"
+            || name == "input"
+            || name == "states" && parameter.base == "void";
         let shape = is_payload.then(|| self.shapes[usize::from(name == "input")].clone());
         let (bytes, stride) = if name == "fields" {
             let fields = self.fields(world, &parameter.base);
@@ -120,7 +158,8 @@ impl Arguments {
             let count = self.agree(&COUNTS, count).unwrap() * if name == "points" { 3 } else { 1 };
             let mut items: Vec<_> = (0..count).map(|_| self.item(world, parameter)).collect();
             if name == "entities" && !world.dice.one_in(3) {
-                items = (0..count as u64).map(|id| id.to_le_bytes().into()).collect();
+                let id = |index| self.kind.map_or(index, |kind| entity_of(kind, index)) as u64;
+                items = (0..count).map(|index| id(index).to_le_bytes().into()).collect();
             }
             if name == "stops" && !world.dice.one_in(8) {
                 items = (0..count).map(|stop| (stop as f64).to_le_bytes().into()).collect();
@@ -154,6 +193,10 @@ impl Arguments {
         let is_input = kind == "tl_input_field";
         let mut shape = match is_input {
             true => Shape::of_input(&mut Dice::new(&world.input_seed)),
+            false if world.is_game => {
+                let mode = world.next_mode();
+                Shape::of_kind(&mut world.dice, mode)
+            }
             false => Shape::of_snapshot(&mut world.dice),
         };
         for field in &mut shape.fields {
@@ -189,6 +232,9 @@ impl Arguments {
             return bytes;
         }
         let mut bytes = self.contents(world, parameter);
+        if name == "states" {
+            return bytes;
+        }
         let own_name =
             name.trim_start_matches("from_").trim_start_matches("to_").trim_end_matches('s');
         let own = [format!("{own_name}_size"), format!("{own_name}_length")];
@@ -202,7 +248,8 @@ impl Arguments {
     fn contents(&self, world: &mut World, parameter: &Variable) -> Vec<u8> {
         let is_end = self.function.name.ends_with("end_partial");
         match parameter.name.as_str() {
-            name @ ("payload" | "payloads" | "from_payload" | "to_payload" | "state" | "input") => {
+            name @ ("payload" | "payloads" | "from_payload" | "to_payload" | "state" | "states"
+            | "input") => {
                 let shape = &self.shapes[usize::from(name == "input")];
                 if !parameter.is_const && !is_end {
                     return vec![0; shape.size];
@@ -213,6 +260,7 @@ impl Arguments {
             }
             "data" if parameter.is_const => vec![7; world.dice.pick(&[0, 8, 64])],
             _ if parameter.is_const => world.packet(&self.function.name),
+            "packet" if self.kind.is_some() && !world.dice.one_in(16) => vec![0; 1200],
             _ => vec![0; world.dice.pick(&[1200, 1200, 256, 90, 40])],
         }
     }

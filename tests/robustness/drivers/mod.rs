@@ -5,9 +5,11 @@
 
 pub mod abi;
 mod arguments;
+pub mod datagrams;
 mod dice;
 mod exports;
 pub mod files;
+mod games;
 #[allow(dead_code, reason = "the code generator reads more of it")]
 #[path = "../../../codegen/header.rs"]
 mod header;

@@ -15,12 +15,44 @@ pub struct Shape {
     floats: Vec<(usize, Number)>,
     /// Whether a field was changed afterwards, so that the floats may lie elsewhere.
     pub is_damaged: bool,
+    /// The `TL_MODE_` that it suits.
+    pub mode: u32,
 }
 
 impl Shape {
+    /// The state of a kind of entity. Those of different modes have different sizes.
+    pub fn of_kind(dice: &mut Dice, mode: u32) -> Self {
+        let mut shape = Self { mode, ..Self::default() };
+        shape.size = match mode {
+            TL_MODE_MOVER => size_of::<tl_mover>(),
+            TL_MODE_TRAIN => size_of::<tl_train>(),
+            TL_MODE_GAME_TIME => size_of::<tl_game_time>(),
+            _ => {
+                let (offset, precision) =
+                    (shape.append(3, 4, Some(Number::F32)), dice.pick(&[0.01, 0.0]));
+                let position = tl_field {
+                    offset,
+                    kind: TL_FIELD_F32,
+                    count: 3,
+                    precision,
+                    ..Default::default()
+                };
+                shape.fields.push(bytes_of(&position).into());
+                shape = shape.with_fields(dice, 3);
+                shape.size.next_multiple_of(4) + 1 + mode as usize
+            }
+        };
+        shape
+    }
+
     pub fn of_snapshot(dice: &mut Dice) -> Self {
-        let mut shape = Self::default();
-        for _ in 0..dice.below(6) {
+        Self::default().with_fields(dice, 6)
+    }
+
+    /// With fewer than `limit` more fields.
+    fn with_fields(self, dice: &mut Dice, limit: usize) -> Self {
+        let mut shape = self;
+        for _ in 0..dice.below(limit) {
             let kinds = dice.pick(&[5, 9, TL_FIELD_PHASE_F64 as usize + 1]);
             let kind = dice.below(kinds) as u32;
             let (item_size, float) = match kind {
@@ -49,6 +81,7 @@ impl Shape {
                 flags,
                 snap_distance: if kind == 0 { 0.0 } else { dice.pick(&[0.0, 0.0, 0.0, 5.0]) },
                 tolerance: if kind == 0 { 0.0 } else { dice.pick(&[0.0, 0.1, f64::INFINITY]) },
+                precision: if kind == 0 { 0.0 } else { dice.pick(&[0.0, 0.001, 3.0, 1e-8]) },
                 ..Default::default()
             };
             if flags & TL_FIELD_FLAG_VELOCITY != 0 {
@@ -93,7 +126,8 @@ impl Shape {
 
     /// Tame, all at one extreme, wild in one place, or any bytes at all.
     pub fn payload(&self, dice: &mut Dice, is_wild: bool) -> Vec<u8> {
-        let seed = dice.byte();
+        // Zeros are a mover, a train or a game time at rest.
+        let seed = if self.mode >= TL_MODE_MOVER { 0 } else { dice.byte() };
         let mut payload: Vec<_> =
             (0..self.size).map(|at| (seed & 0xC3).rotate_left(at as u32)).collect();
         let scale = if is_wild && dice.one_in(2) { dice.wild_float() } else { 1.0 };

@@ -18,9 +18,36 @@ pub enum Focus {
     Layouts,
 }
 
+/// A server with an entity of each kind, a client, and in the other seat a host.
+const GAME: &str =
+    "schema_create schema_set_input layout_create schema_add_kind layout_create schema_add_kind
+     layout_create schema_add_kind layout_create schema_add_kind schema_set_hitboxes
+     schema_set_hitboxes schema_add_event server_create client_create ^client_create_host
+     server_spawn server_spawn server_spawn server_spawn server_spawn";
+
 /// What is called first, and then in each frame. `^` takes the server's seat; `?` is seldom called.
 #[rustfmt::skip]
-const SCENES: [(Focus, &str, &str); 12] = [
+const SCENES: [(Focus, &str, &str); 15] = [
+    (Focus::Packets,
+     GAME,
+     "server_advance server_next_tick ?server_set_state ?server_spawn ?server_broadcast_event
+      server_poll_packet client_receive client_advance client_next_tick ?client_set_state
+      ?client_send_event ?client_sample ?client_poll_event client_poll_packet server_receive
+      ?server_poll_event ?server_raycast"),
+    (Focus::Calls,
+     GAME,
+     "server_advance server_next_tick ?server_get_input ?server_set_states ?server_set_parent
+      ?server_set_hitboxes ?server_send_mover ?server_set_pose ?server_raycast ?server_raycast_all
+      ?server_overlap_sphere ?server_get_drawn_state ?server_set_visible ?server_set_priority
+      ?server_set_owner ?server_send_event server_publish server_poll_packet_for client_receive
+      client_advance client_poll_packet server_receive ?^client_advance ?^client_sample"),
+    (Focus::Calls,
+     GAME,
+     "server_advance server_next_tick server_poll_packet client_receive client_advance
+      client_next_tick ?client_spawn ?client_get_state ?client_record_point client_set_state
+      ?client_get_predicted ?client_set_parent ?client_sample_motion ?client_set_pose
+      ?client_sample ?client_sample_entity ?client_get_pose ?client_get_predictor_stats
+      ?client_poll_event client_poll_packet server_receive"),
     (Focus::Calls,
      "^clock_create lift_create ^lift_create ^mover_init ^train_init ^game_time_init",
      "^clock_advance ^lift_advance ?^lift_call ?^lift_send ?^lift_stop ?^lift_set_held ^lift_serve
@@ -87,6 +114,7 @@ struct Step {
 
 struct Scene {
     focus: Focus,
+    is_game: bool,
     start: Vec<Step>,
     frame: Vec<Step>,
     /// Every export of the areas that the scene touches.
@@ -101,12 +129,13 @@ static PARSED: LazyLock<[Scene; SCENES.len()]> = LazyLock::new(|| {
     };
     let area = |function: &'static Function| function.name.split('_').nth(1);
     SCENES.map(|(focus, start, frame)| {
+        let is_game = start == GAME;
         let [start, frame]: [Vec<_>; 2] =
             [start, frame].map(|text| text.split_whitespace().map(step).collect());
         let is_related =
             |other: &&'static Function| frame.iter().any(|step| area(step.function) == area(other));
         let related = ABI.functions.iter().filter(is_related).collect();
-        Scene { focus, start, frame, related }
+        Scene { focus, is_game, start, frame, related }
     })
 });
 
@@ -125,6 +154,7 @@ pub fn play(bytes: &[u8], focus: Focus, mut note: impl FnMut(&'static str, i32))
         let scene = world.dice.pick(&scenes);
         world.now = world.dice.pick(&[0.0, 10.0, 1e6, -0.3, 1.7e9, MAX_TIME - 0.7, -MAX_TIME]);
         world.kept.clear();
+        world.is_game = scene.is_game;
         for step in &scene.start {
             (0..3).any(|_| call(&mut world, step.function, step.seat));
         }

@@ -18,6 +18,9 @@ pub const KEPT: [&str; 8] = [
 impl World<'_> {
     /// What a game might pass under this name, or `None` for whatever is there.
     fn plausible(&mut self, owner: &str, name: &str) -> Option<f64> {
+        if let Some(value) = self.plausible_in_game(owner, name) {
+            return Some(value);
+        }
         let (now, rate, dice) = (self.now, self.tick_rate, &mut self.dice);
         let tick = (now * rate).floor();
         let mut below = |count| dice.below(count) as f64;
@@ -75,7 +78,8 @@ impl World<'_> {
         // Capacities are small or far past their limits: gigabytes would only slow the search.
         let is_capacity =
             name.starts_with("max_") && !name.contains("tick") || name == "log_capacity";
-        if is_capacity && (word as u32) < 1 << 31 { word % 1100 } else { word }
+        let small = if matches!(name, "max_clients" | "max_predicted") { 20 } else { 1100 };
+        if is_capacity && (word as u32) < 1 << 31 { word % small } else { word }
     }
 
     pub fn number(&mut self, owner: &str, name: &str, number: Number) -> u64 {

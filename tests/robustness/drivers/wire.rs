@@ -44,7 +44,7 @@ pub fn read_edited(bytes: &[u8], mut note: impl FnMut(&'static str, bool)) {
     }
 }
 
-fn edited(genuine: &[u8], dice: &mut Dice) -> Vec<u8> {
+pub fn edited(genuine: &[u8], dice: &mut Dice) -> Vec<u8> {
     let mut packet = genuine.to_vec();
     for _ in 0..dice.below(4) {
         let (at, len) = (dice.below(512) % (packet.len() + 1), 1 + dice.below(8));

@@ -9,13 +9,23 @@ use tickline::ffi::*;
 use super::abi::{ABI, Function, Number};
 use super::arguments::{Arguments, Buffer};
 use super::dice::Dice;
+use super::games::reseal;
 use super::payloads::Shape;
 use super::scenes::Focus;
 use super::values::KEPT;
 
+/// Where the datagrams of a client, and of a server, are kept among the kinds of packet.
+const UPWARD: usize = 5;
+const DOWNWARD: usize = 6;
+/// Settings that may be infinite, and are given back as they were set.
+const UNBOUNDED: [&str; 2] = ["budget", "timeout"];
+
 pub struct Object {
     pub id: u64,
+    /// Of its payloads, or of a game's input.
     pub shape: Option<Rc<Shape>>,
+    /// Of a game's kinds of entity.
+    pub kinds: Vec<Rc<Shape>>,
 }
 
 /// There are two seats, a client's and a server's, each with one object of every type.
@@ -23,6 +33,8 @@ pub struct World<'a> {
     pub dice: Dice<'a>,
     pub focus: Focus,
     pub seat: usize,
+    /// Whether layouts are made for a schema.
+    pub is_game: bool,
     pub now: f64,
     pub tick_rate: f64,
     /// Both ends make their input layout from this.
@@ -41,6 +53,7 @@ impl<'a> World<'a> {
         Self {
             focus,
             seat: 0,
+            is_game: false,
             now: 0.0,
             tick_rate: dice.pick(&[60.0, 60.0, 60.0, 20.0, 1000.0, 1.0]),
             input_seed: std::array::from_fn(|_| dice.byte()),
@@ -59,15 +72,20 @@ impl<'a> World<'a> {
             "tl_input_client_receive" => 2,
             "tl_clock_write_pong" => 3,
             "tl_clock_feed_pong" => 4,
+            "tl_server_receive" => UPWARD,
+            "tl_client_receive" => DOWNWARD,
             _ => 1,
         };
-        let kind = if self.dice.is_wild() { self.dice.below(5) } else { kind };
+        let kind = if self.dice.is_wild() { self.dice.below(7) } else { kind };
         let age = self.dice.pick(&[0, 0, 0, 0, 0, 1, 2, 7]);
         let written = &self.packets[kind];
         let mut packet =
             written.iter().rev().take(age + 1).next_back().cloned().unwrap_or_default();
         if self.dice.is_wild() || self.focus == Focus::Packets && self.dice.one_in(3) {
             self.dice.damage(&mut packet, true);
+            if kind >= UPWARD && !self.dice.one_in(4) {
+                reseal(&mut packet);
+            }
         }
         packet
     }
@@ -95,6 +113,16 @@ impl<'a> World<'a> {
         }
         if status >= 0 {
             outputs.for_each(|buffer| self.keep(name, words[0], buffer, &arguments));
+            if name.ends_with("_advance") && !arguments.has_buffer("frame") {
+                self.frames.remove(&words[0]);
+            }
+            if let Some(schema) = self.objects.values_mut().find(|object| object.id == words[0]) {
+                match name.as_str() {
+                    "tl_schema_add_kind" => schema.kinds.push(arguments.shapes[0].clone()),
+                    "tl_schema_set_input" => schema.shape = Some(arguments.shapes[1].clone()),
+                    _ => {}
+                }
+            }
             if name.ends_with("_destroy") {
                 self.objects.retain(|_, object| object.id != words[0]);
             }
@@ -106,8 +134,11 @@ impl<'a> World<'a> {
         let (kind, bytes) = (buffer.parameter.base.as_str(), &buffer.bytes);
         let record = ABI.records.get(kind);
         if record.is_some_and(|record| record.is_handle) {
-            let shape = arguments.shapes.iter().find(|shape| shape.size > 0).cloned();
-            let object = Object { id: pod_read_unaligned(bytes), shape };
+            let is_end = matches!(kind, "tl_server" | "tl_client");
+            let shapes = &arguments.shapes[usize::from(is_end)..];
+            let shape = shapes.iter().find(|shape| shape.size > 0).cloned();
+            let object =
+                Object { id: pod_read_unaligned(bytes), shape, kinds: arguments.kinds.clone() };
             if let Some(old) = self.objects.insert((kind, self.seat), object) {
                 destroy(kind, old.id);
                 self.stale.insert(kind, old.id);
@@ -115,7 +146,7 @@ impl<'a> World<'a> {
         } else if KEPT.contains(&kind) && record.is_some_and(|r| r.defaults.len() == bytes.len()) {
             self.kept.insert((kind, self.seat), bytes.to_vec());
             if kind == "tl_frame"
-                && function != "tl_clock_get_frame"
+                && (!function.ends_with("_get_frame") || function == "tl_stream_get_frame")
                 && let Ok(frame) = try_pod_read_unaligned(bytes)
                 && let Some(last) = self.frames.insert(handle, frame)
             {
@@ -127,7 +158,12 @@ impl<'a> World<'a> {
         } else if matches!(buffer.parameter.name.as_str(), "packet" | "ping" | "pong") {
             let length = arguments.buffers.iter().find(|other| other.parameter.name == "length");
             let packet = &bytes[..pod_read_unaligned::<u32>(&length.unwrap().bytes) as usize];
-            let written = &mut self.packets[usize::from(packet[0] & 15)];
+            let Some(head) = packet.first() else { return };
+            let written = &mut self.packets[match function {
+                "tl_client_poll_packet" => UPWARD,
+                _ if function.starts_with("tl_server") => DOWNWARD,
+                _ => usize::from(head & 15),
+            }];
             written.drain(..written.len().saturating_sub(7));
             written.push(packet.into());
         }
@@ -151,7 +187,9 @@ fn non_finite(buffer: &Buffer, bytes: &[u8]) -> Option<&'static str> {
     let (base, record) = (&buffer.parameter.base, ABI.records.get(&buffer.parameter.base));
     bytes.chunks(buffer.stride.max(1)).find_map(|item| match (record, &buffer.shape) {
         (Some(record), _) => {
-            let mut members = record.members.iter().filter(|member| member.offset < item.len());
+            let mut members = record.members.iter().filter(|member| {
+                member.offset < item.len() && !UNBOUNDED.contains(&member.name.as_str())
+            });
             let member = members.find(|member| !member.number.is_finite(&item[member.offset..]));
             member.map(|member| member.name.as_str())
         }
