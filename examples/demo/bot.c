@@ -3,14 +3,10 @@
 #include <math.h>
 
 // It stops early, so that all it did has been judged by the end.
-#define FIRST_MOVE 1.0
-#define LAST_MOVE 4.0
+#define FIRST_MOVE WARM_UP
+#define LAST_MOVE (WARM_UP + 3)
 #define SHOT_INTERVAL 0.05
 #define TURN_INTERVAL 0.23
-
-static double dot(const double a[3], const double b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
 
 // At a point `offset` to the side of `target`.
 static Aim aim_beside(const Player *player, const Pose *target, double offset) {
@@ -29,34 +25,16 @@ static Aim aim_beside(const Player *player, const Pose *target, double offset) {
     return aim;
 }
 
-// Worked out here, and not by the library, so that the two can be compared.
-static int drone_hit(const Aim *aim, const Picture *picture) {
-    const double direction[3] = {aim->direction[0], aim->direction[1], aim->direction[2]};
-    int nearest = NO_DRONE;
-    double nearest_entry = INFINITY;
-    for (int drone = 0; drone < DRONES; drone++) {
-        const float *center = picture->drones[drone].position;
-        double to[3];
-        for (int axis = 0; axis < 3; axis++) {
-            to[axis] = (double)center[axis] - aim->origin[axis];
-        }
-        double along = dot(to, direction) / sqrt(dot(direction, direction));
-        double half_chord_squared = DRONE_RADIUS * DRONE_RADIUS - (dot(to, to) - along * along);
-        if (along > 0 && half_chord_squared > 0 &&
-            along - sqrt(half_chord_squared) < nearest_entry) {
-            nearest = drone;
-            nearest_entry = along - sqrt(half_chord_squared);
-        }
-    }
-    return nearest;
+int bot_target(const Bot *bot) {
+    return bot->shot_count * 379 % DRONES;
 }
 
 static void shoot(Bot *bot, const Picture *picture) {
+    const Pose *target = &picture->drones[bot_target(bot)];
     int shot = bot->shot_count++;
-    const Pose *target = &picture->drones[shot * 379 % DRONES];
     bot->aim = aim_beside(&picture->player, target, DRONE_RADIUS + (shot % 2 ? GRAZE : -GRAZE));
     bot->aim.shot = (uint32_t)shot;
-    bot->shots[shot] = (Shot){drone_hit(&bot->aim, picture), picture->is_plain};
+    bot->shots[shot] = (Shot){drone_hit(&bot->aim, picture->drones), picture->is_target_plain};
 }
 
 Input bot_play(Bot *bot, double time, const Picture *picture) {

@@ -11,8 +11,9 @@
 typedef struct Picture {
     Pose drones[DRONES];
     Player player;
-    // Whether the drones are a blend of two snapshots, with no guess and no fading error in it.
-    int is_plain;
+    uint32_t drone_count;
+    // Whether the bot's next target is a blend of two snapshots, and no guess.
+    int is_target_plain;
 } Picture;
 
 typedef struct Shot {
@@ -27,6 +28,9 @@ typedef struct Bot {
     uint32_t buttons;
     Aim aim;
 } Bot;
+
+// The drone that it will shoot at next.
+int bot_target(const Bot *bot);
 
 // The controls in the frame at server time `time`.
 Input bot_play(Bot *bot, double time, const Picture *picture);

@@ -1,134 +1,65 @@
 #include "client.h"
 
-#include <stdbool.h>
-#include <stddef.h>
 #include <string.h>
 
-enum { INPUT_PACKET_BUDGET = 1200 };
-
-static void create_interpolator(Client *client) {
-    const tl_field fields[] = {
-        {.size = sizeof(tl_field),
-         .offset = offsetof(Pose, position),
-         .kind = TL_FIELD_F32,
-         .count = 3,
-         .flags = TL_FIELD_FLAG_EXTRAPOLATE},
-        {.size = sizeof(tl_field),
-         .offset = offsetof(Pose, rotation),
-         .kind = TL_FIELD_QUAT_F32,
-         .count = 1},
-    };
-    tl_layout layout;
-    must(tl_layout_create(sizeof(Pose), fields, 2, sizeof *fields, &layout));
-    must(tl_interpolator_create(NULL, layout, &client->interpolator));
-    must(tl_layout_destroy(layout));
-    for (uint64_t drone = 0; drone < DRONES; drone++) {
-        client->ids[drone] = drone;
-        must(tl_interpolator_add(client->interpolator, drone, NULL));
-    }
-}
-
-static void create_predictor(Client *client) {
-    const tl_field position = {
-        .size = sizeof position, .kind = TL_FIELD_F64, .count = 3, .tolerance = 0.001};
-    tl_layout layout;
-    must(tl_layout_create(sizeof(Player), &position, 1, sizeof position, &layout));
-    tl_predictor_config config;
-    must(tl_predictor_config_init(&config, sizeof config));
-    config.tick_rate = TICK_RATE;
-    must(tl_predictor_create(&config, layout, &client->predictor));
-    must(tl_layout_destroy(layout));
-}
-
-void client_create(Client *client) {
+void client_create(Client *client, tl_schema schema) {
     memset(client, 0, sizeof *client);
     client->frame.size = sizeof client->frame;
-    tl_clock_config clock;
-    must(tl_clock_config_init(&clock, sizeof clock));
-    clock.tick_rate = TICK_RATE;
-    must(tl_clock_create(&clock, &client->clock));
-    must(tl_input_client_create(NULL, sizeof(Input), input_fields, INPUT_FIELDS,
-                                sizeof *input_fields, &client->inputs));
-    create_interpolator(client);
-    create_predictor(client);
+    must(tl_client_create(schema, NULL, &client->handle));
 }
 
 void client_destroy(Client *client) {
-    must(tl_predictor_destroy(client->predictor));
-    must(tl_interpolator_destroy(client->interpolator));
-    must(tl_input_client_destroy(client->inputs));
-    must(tl_clock_destroy(client->clock));
-}
-
-// Only the first call that sees a restart reports it, so every answer comes through here.
-static bool is_usable(Client *client, int32_t fed) {
-    if (must(fed) == TL_CLOCK_RESET) {
-        must(tl_interpolator_reset_clock(client->interpolator, 0));
-    }
-    return fed != TL_CLOCK_REJECTED;
+    must(tl_client_destroy(client->handle));
 }
 
 void client_receive(Client *client, double now, Route *down) {
-    static Snapshot snapshot;
+    uint8_t packet[PACKET_SIZE];
     uint32_t length;
-    while ((length = route_receive(down, now, &snapshot, sizeof snapshot)) > 0) {
-        uint32_t ack_length = length - offsetof(Snapshot, ack);
-        double time = time_of_tick(snapshot.tick);
-        int32_t fed =
-            tl_input_client_receive(client->inputs, client->clock, now, snapshot.ack, ack_length);
-        if (!is_usable(client, fed) ||
-            !is_usable(client, tl_clock_feed_snapshot(client->clock, now, time, 0))) {
-            continue;
+    while ((length = route_receive(down, now, packet, sizeof packet)) > 0) {
+        // A bad datagram is refused, and changes nothing.
+        tl_client_receive(client->handle, now, packet, length);
+    }
+}
+
+static void predict_player(tl_client client) {
+    tl_tick tick = {.size = sizeof tick};
+    Input input;
+    while (must(tl_client_next_tick(client, &tick, &input, sizeof input)) == TL_OK) {
+        Player player;
+        if (must(tl_client_get_state(client, PLAYER_ID, &player, sizeof player)) == TL_OK) {
+            step_player(&player, &input, tick.duration);
+            must(tl_client_set_state(client, PLAYER_ID, &player, sizeof player));
         }
-        must(tl_interpolator_push_many(client->interpolator, client->ids, DRONES, time, NULL, NULL,
-                                       snapshot.drones, sizeof(Pose), sizeof(Pose), NULL));
-        must(tl_predictor_reconcile(client->predictor, snapshot.tick, &snapshot.player,
-                                    sizeof(Player), NULL));
     }
 }
 
-static void draw_drones(Client *client) {
-    must(tl_interpolator_advance(client->interpolator, &client->frame, 1, sizeof client->frame));
-    must(tl_interpolator_sample_many(client->interpolator, client->ids, DRONES,
-                                     client->picture.drones, sizeof(Pose), sizeof(Pose), NULL));
-
-    // Every drone is in every snapshot, so one speaks for all.
-    tl_bracket bracket = {.size = sizeof bracket};
-    int32_t state =
-        must(tl_interpolator_get_bracket(client->interpolator, 0, &bracket, NULL, NULL, 0));
-    client->picture.is_plain = state == TL_SAMPLE_INTERPOLATING && bracket.flags == 0;
-}
-
-static void send_input(Client *client, double now, Route *up) {
-    const tl_frame *frame = &client->frame;
-    Input controls = bot_play(&client->bot, frame->server_time, &client->picture);
-    must(tl_input_client_offer(client->inputs, frame, &controls, sizeof controls));
-    if (frame->input_tick_count > 0 || !(frame->flags & TL_FRAME_STARTED)) {
-        uint8_t packet[INPUT_PACKET_BUDGET];
-        uint32_t length;
-        must(tl_input_client_pack(client->inputs, client->clock, now, packet, sizeof packet,
-                                  &length));
-        route_send(up, now, packet, length);
+static void draw(Client *client) {
+    static uint64_t ids[DRONES];
+    static Pose poses[DRONES];
+    Picture *picture = &client->picture;
+    must(tl_client_sample(client->handle, DRONE_KIND, ids, poses, DRONES, sizeof *poses,
+                          &picture->drone_count));
+    for (uint32_t i = 0; i < picture->drone_count; i++) {
+        picture->drones[ids[i] % DRONES] = poses[i];
     }
-}
+    must(tl_client_sample_entity(client->handle, PLAYER_ID, &picture->player, sizeof(Player)));
 
-static void predict_player(Client *client) {
-    Player *player = &client->simulated;
-    tl_steps steps = {.size = sizeof steps};
-    must(tl_predictor_update(client->predictor, &client->frame, player, sizeof *player, &steps));
-    for (int64_t tick = steps.first_tick; tick < steps.first_tick + steps.tick_count; tick++) {
-        Input input;
-        must(tl_input_client_get(client->inputs, tick, &input, sizeof input, NULL));
-        step_player(player, &input);
-        must(tl_predictor_record(client->predictor, tick, player, sizeof *player));
-    }
-    must(tl_predictor_sample(client->predictor, &client->picture.player, sizeof *player, NULL));
+    tl_entity_info target = {.size = sizeof target};
+    must(tl_client_get_entity(client->handle, (uint64_t)bot_target(&client->bot), &target));
+    picture->is_target_plain = target.playback == TL_SAMPLE_INTERPOLATING;
 }
 
 void client_frame(Client *client, double now, Route *up) {
-    must(tl_clock_advance(client->clock, now, &client->frame));
-    // The drones come first, so that a shot is aimed at the very view that travels with it.
-    draw_drones(client);
-    send_input(client, now, up);
-    predict_player(client);
+    // The bot aims at the last picture, as a player does.
+    Input controls = bot_play(&client->bot, client->frame.server_time, &client->picture);
+    must(tl_client_advance(client->handle, now, &controls, sizeof controls, &client->frame));
+    predict_player(client->handle);
+    draw(client);
+
+    uint8_t packet[PACKET_SIZE];
+    uint32_t length;
+    while (must(tl_client_poll_packet(client->handle, now, packet, sizeof packet, &length)) ==
+           TL_OK) {
+        route_send(up, now, packet, length);
+    }
 }

@@ -7,18 +7,13 @@
 #include "network.h"
 
 typedef struct Client {
-    tl_clock clock;
-    tl_input_client inputs;
-    tl_interpolator interpolator;
-    tl_predictor predictor;
+    tl_client handle;
     tl_frame frame;
-    uint64_t ids[DRONES];
-    Player simulated;
     Picture picture;
     Bot bot;
 } Client;
 
-void client_create(Client *client);
+void client_create(Client *client, tl_schema schema);
 void client_destroy(Client *client);
 void client_receive(Client *client, double now, Route *down);
 void client_frame(Client *client, double now, Route *up);

@@ -1,15 +1,21 @@
-// What the server and the client share: the rules of the game and its packets.
+// What the server and the client share: the rules of the game and its schema.
 #ifndef DEMO_GAME_H
 #define DEMO_GAME_H
 
 #include "tickline.h"
 
-enum { TICK_RATE = 60, TICKS_PER_SNAPSHOT = 3, DRONES = 1000, MAX_SHOTS = 256, NO_DRONE = -1 };
+enum { SEND_RATE = 20, PACKET_SIZE = 1200, DRONES = 1000, MAX_SHOTS = 256, NO_DRONE = -1 };
+enum { DRONE_KIND, PLAYER_KIND };
+// The drones have the ids below this.
+enum { PLAYER_ID = DRONES };
+
+// The figures are taken after this many seconds, by when the client has joined and has every drone.
+#define WARM_UP 3.0
 
 #define DRONE_RADIUS 0.5f
 #define RUN_SPEED 5.0
 // At this tick the server shoves the player, which no client can foresee.
-#define SHOVE_TICK 150
+#define SHOVE_TICK 270
 #define SHOVE_DISTANCE 1.0
 
 typedef struct Pose {
@@ -34,24 +40,17 @@ typedef struct Input {
     Aim aim;
 } Input;
 
-// Both ends run in one program, so the struct itself is the datagram. A real game would quantize
-// it, and its transport would split it.
-typedef struct Snapshot {
-    int64_t tick;
-    Player player;
-    Pose drones[DRONES];
-    uint8_t ack[TL_INPUT_MAX_ACK_SIZE]; // sent only as far as it is used
-} Snapshot;
-
-enum { INPUT_FIELDS = 3 };
-extern const tl_input_field input_fields[INPUT_FIELDS];
+tl_schema create_schema(void);
 
 // Where a drone really is at a server time.
 Pose drone_pose(int drone, double time);
 
-void step_player(Player *player, const Input *input);
+void step_player(Player *player, const Input *input, double seconds);
 
-double time_of_tick(int64_t tick);
+// The first of `drones` that a shot meets. It does without the library, so the two can be compared.
+int drone_hit(const Aim *aim, const Pose drones[DRONES]);
+
+double dot(const double a[3], const double b[3]);
 
 // Passes a status through, unless it is an error: then it prints the reason and exits.
 int32_t must(int32_t status);

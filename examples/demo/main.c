@@ -1,5 +1,5 @@
-// A server and a client play for five seconds over UDP, through a bad link. The exit status is 0 if
-// all went well, 1 if a figure is poor, and 2 if the demo could not run.
+// A server and a client play for seven seconds over UDP, through a bad link. The exit status is 0
+// if all went well, 1 if a figure is poor, and 2 if the demo could not run.
 #define _POSIX_C_SOURCE 200809L
 
 #include <math.h>
@@ -10,7 +10,8 @@
 
 #include "report.h"
 
-#define SECONDS 5.0
+#define SECONDS (WARM_UP + 4)
+#define SERVER_FRAME_RATE 60.0
 #define CLIENT_FRAME_RATE 144.0
 
 typedef struct Options {
@@ -74,7 +75,7 @@ static void play(Server *server, Client *client, Network *network, Report *repor
         server_receive(server, now, &network->up);
         if (now >= server_due) {
             server_frame(server, now, &network->down);
-            server_due = next_beat(now, TICK_RATE);
+            server_due = next_beat(now, SERVER_FRAME_RATE);
         }
         client_receive(client, now, &network->down);
         if (now >= client_due) {
@@ -93,9 +94,11 @@ int main(int count, char **arguments) {
     static Client client;
     Options options = read_options(arguments + (count > 0));
     const tl_link_conditions *link = &options.link;
-    Network network = network_open(link, options.seed, sizeof(Snapshot));
-    server_create(&server);
-    client_create(&client);
+    Network network = network_open(link, options.seed, PACKET_SIZE);
+    tl_schema schema = create_schema();
+    server_create(&server, schema);
+    client_create(&client, schema);
+    must(tl_schema_destroy(schema));
     printf("%d drones for %g s of %s time, over UDP from 127.0.0.1:%d to 127.0.0.1:%d\n", DRONES,
            SECONDS, options.is_virtual ? "virtual" : "real", network.server_port,
            network.client_port);

@@ -13,7 +13,7 @@
 
 #include "game.h"
 
-enum { SOCKET_BUFFER = 1 << 17, PACKETS_IN_FLIGHT = 128, PATIENCE_SECONDS = 10 };
+enum { PACKETS_IN_FLIGHT = 1024, PATIENCE_SECONDS = 10 };
 
 static long or_exit(long result, const char *call) {
     if (result < 0) {
@@ -32,9 +32,7 @@ static int open_socket(struct sockaddr_in *address) {
     or_exit(bind(handle, (struct sockaddr *)address, size), "bind");
     or_exit(getsockname(handle, (struct sockaddr *)address, &size), "getsockname");
 
-    int room = SOCKET_BUFFER;
     struct timeval patience = {.tv_sec = PATIENCE_SECONDS};
-    or_exit(setsockopt(handle, SOL_SOCKET, SO_SNDBUF, &room, sizeof room), "setsockopt");
     or_exit(setsockopt(handle, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience), "setsockopt");
     return handle;
 }
@@ -73,7 +71,7 @@ void route_send(Route *route, double now, const void *packet, uint32_t length) {
 
 // Waiting for each datagram, and not polling, makes a run in virtual time the same under any load.
 uint32_t route_receive(Route *route, double now, void *packet, uint32_t capacity) {
-    static uint8_t datagram[UINT16_MAX];
+    uint8_t datagram[PACKET_SIZE];
     uint32_t length;
     if (must(tl_link_receive(route->link, now, datagram, sizeof datagram, &length, NULL)) !=
         TL_OK) {

@@ -3,9 +3,6 @@
 #include <math.h>
 #include <stdio.h>
 
-// The clock's first estimates are rough, and it may jump to better ones.
-#define WARM_UP 1.0
-
 static double distance(const Player *a, const Player *b) {
     return hypot(a->position[0] - b->position[0], a->position[2] - b->position[2]);
 }
@@ -20,28 +17,48 @@ static double position_error(const Pose *drawn, const Pose *truth) {
 
 static tl_clock_stats clock_stats(const Client *client) {
     tl_clock_stats stats = {.size = sizeof stats};
-    must(tl_clock_get_stats(client->clock, &stats));
+    must(tl_client_get_clock_stats(client->handle, &stats));
     return stats;
 }
 
 static tl_input_server_stats input_stats(const Server *server) {
     tl_input_server_stats stats = {.size = sizeof stats};
-    must(tl_input_server_get_stats(server->inputs, &stats));
+    tl_server_get_input_stats(server->handle, CLIENT_ID, &stats); // zeros until it has joined
+    return stats;
+}
+
+static tl_connection_stats connection_stats(const Server *server) {
+    tl_connection_stats stats = {.size = sizeof stats};
+    tl_server_get_connection_stats(server->handle, CLIENT_ID, &stats);
+    return stats;
+}
+
+static tl_client_stats client_stats(const Client *client) {
+    tl_client_stats stats = {.size = sizeof stats};
+    must(tl_client_get_stats(client->handle, &stats));
     return stats;
 }
 
 void report_watch(Report *report, const Client *client, const Server *server, double server_time) {
     const tl_frame *frame = &client->frame;
     const Picture *picture = &client->picture;
+    if (picture->drone_count < DRONES) {
+        report->joined_at = server_time;
+    }
     if (server_time < WARM_UP) {
+        report->client_before = client_stats(client);
+        report->connection_before = connection_stats(server);
         report->clock_before = clock_stats(client);
         report->inputs_before = input_stats(server);
     } else {
         report->frames++;
-        report->delay += server_time - frame->render_time;
         report->clock_error += fabs(server_time - frame->server_time);
         for (int drone = 0; drone < DRONES; drone++) {
-            Pose truth = drone_pose(drone, frame->render_time);
+            // A drone that the budget has held back is drawn further in the past than the rest.
+            tl_entity_info info = {.size = sizeof info};
+            must(tl_client_get_entity(client->handle, (uint64_t)drone, &info));
+            report->delay += (server_time - info.time) / DRONES;
+            Pose truth = drone_pose(drone, info.time);
             double error = position_error(&picture->drones[drone], &truth);
             report->position_error += error / DRONES;
             report->worst_position_error = fmax(report->worst_position_error, error);
@@ -79,17 +96,27 @@ static int print_timing(const Report *report, const Client *client, const Server
     poor += figure("starved frames", percent(starved, report->frames), "%", 0, 10);
     poor += figure("late inputs", percent(late, late + in_time), "%", 0, 8);
     puts("Drones");
+    poor += figure("all on screen after", report->joined_at, "s", 0, WARM_UP);
     poor += figure("mean position error", report->position_error * milli, "mm", 0, 30);
     return poor +
            figure("worst position error", report->worst_position_error * 1000, "mm", 0, 1000);
 }
 
+static int print_bytes(const Report *report, const Client *client, const Server *server) {
+    double kilo_seconds = 1000 * (report->last_local_time - WARM_UP);
+    uint64_t down = connection_stats(server).bytes_sent - report->connection_before.bytes_sent;
+    uint64_t up = client_stats(client).bytes_sent - report->client_before.bytes_sent;
+    printf("Bytes, where the plain poses would be %d kB/s\n",
+           (int)sizeof(Pose) * DRONES * SEND_RATE / 1000);
+    int poor = figure("from the server", (double)down / kilo_seconds, "kB/s", 1, 80);
+    return poor + figure("from the client", (double)up / kilo_seconds, "kB/s", 1, 15);
+}
+
 static int print_prediction(const Report *report, const Client *client, const Server *server) {
-    tl_predictor_stats stats = {.size = sizeof stats};
-    must(tl_predictor_get_stats(client->predictor, &stats));
-    double gap = distance(&client->picture.player, &server->world.player);
+    uint64_t corrections = client_stats(client).corrections;
+    double gap = distance(&client->picture.player, &server->player);
     printf("Player, running at %g m/s and shoved %g m\n", RUN_SPEED, SHOVE_DISTANCE);
-    int poor = figure("rollbacks", (double)stats.rollbacks, "", 1, 15);
+    int poor = figure("rollbacks", (double)corrections, "", 1, 15);
     poor += figure("top speed on screen", report->fastest_player, "m/s", RUN_SPEED, 20);
     return poor + figure("distance from the server's at the end", gap * 1000, "mm", 0, 10);
 }
@@ -119,6 +146,7 @@ static int print_shots(const Bot *bot, const Server *server) {
 
 int report_print(const Report *report, const Client *client, const Server *server) {
     int poor = print_timing(report, client, server);
+    poor += print_bytes(report, client, server);
     poor += print_prediction(report, client, server);
     return poor + print_shots(&client->bot, server);
 }

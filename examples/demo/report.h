@@ -9,9 +9,13 @@
 typedef struct Report {
     int frames;
     double delay, clock_error, position_error, worst_position_error, fastest_player;
+    // When the picture last lacked a drone.
+    double joined_at;
     // What had been counted before those frames.
     tl_clock_stats clock_before;
     tl_input_server_stats inputs_before;
+    tl_client_stats client_before;
+    tl_connection_stats connection_before;
     double last_local_time;
     Player last_player;
 } Report;

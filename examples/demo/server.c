@@ -1,116 +1,95 @@
 #include "server.h"
 
 #include <math.h>
-#include <stddef.h>
 #include <string.h>
 
 // How far from the player a shot may start: the client's own picture of it is a guess.
 #define MUZZLE_REACH 5.0
 
-void server_create(Server *server) {
+void server_create(Server *server, tl_schema schema) {
     memset(server, 0, sizeof *server);
-    tl_clock_config clock;
-    must(tl_clock_config_init(&clock, sizeof clock));
-    clock.role = TL_CLOCK_ROLE_AUTHORITY;
-    clock.tick_rate = TICK_RATE;
-    must(tl_clock_create(&clock, &server->clock));
-    must(tl_input_server_create(NULL, sizeof(Input), input_fields, INPUT_FIELDS,
-                                sizeof *input_fields, &server->inputs));
-
-    tl_rewind_config rewind;
-    must(tl_rewind_config_init(&rewind, sizeof rewind));
-
-    rewind.max_entities = rewind.max_hitboxes = DRONES;
-    must(tl_rewind_create(&rewind, server->clock, &server->rewind));
+    must(tl_server_create(schema, NULL, &server->handle));
+    for (int drone = 0; drone < DRONES; drone++) {
+        Pose pose = drone_pose(drone, 0);
+        uint64_t id = server->drone_ids[drone] = (uint64_t)drone;
+        must(tl_server_spawn(server->handle, DRONE_KIND, id, TL_NO_ID, &pose, sizeof pose));
+    }
 }
 
 void server_destroy(Server *server) {
-    must(tl_rewind_destroy(server->rewind));
-    must(tl_input_server_destroy(server->inputs));
-    must(tl_clock_destroy(server->clock));
+    must(tl_server_destroy(server->handle));
 }
 
 void server_receive(Server *server, double now, Route *up) {
-    uint8_t packet[1500];
+    uint8_t packet[PACKET_SIZE];
     uint32_t length;
     while ((length = route_receive(up, now, packet, sizeof packet)) > 0) {
-        must(tl_input_server_receive(server->inputs, server->clock, now, packet, length));
+        // A bad datagram is refused, and changes nothing.
+        tl_server_receive(server->handle, CLIENT_ID, now, packet, length);
     }
 }
 
-static void fly_drones(Server *server) {
-    const tl_hitbox hull = {
-        .size = sizeof hull, .shape = TL_SHAPE_SPHERE, .layers = 1, .radius = DRONE_RADIUS};
-    double time = time_of_tick(server->world.tick);
-    must(tl_rewind_begin_tick(server->rewind, server->world.tick));
+static void fly_drones(Server *server, double time) {
     for (int drone = 0; drone < DRONES; drone++) {
-        Pose pose = server->world.drones[drone] = drone_pose(drone, time);
-        tl_rewind_body body = {.size = sizeof body,
-                               .entity = (uint64_t)drone,
-                               .position = {pose.position[0], pose.position[1], pose.position[2]}};
-        must(tl_rewind_record(server->rewind, &body, &hull, 1, sizeof hull));
+        server->drones[drone] = drone_pose(drone, time);
     }
+    must(tl_server_set_states(server->handle, DRONE_KIND, server->drone_ids, server->drones, DRONES,
+                              sizeof(Pose)));
 }
 
-// A null view means the present.
-static int cast(const Server *server, const tl_rewind_query *query, const tl_view *view,
-                const tl_ray *ray) {
-    tl_rewind_hit hit = {.size = sizeof hit};
-    int32_t status = tl_rewind_raycast(server->rewind, query, view, ray, &hit);
-    return status == TL_OK ? (int)hit.entity : NO_DRONE;
-}
-
-static void judge_shot(Server *server, const Aim *aim, const tl_view *view,
-                       const tl_input_info *info) {
+static void judge_shot(Server *server, const Aim *aim) {
     tl_ray ray = {.size = sizeof ray, .max_distance = INFINITY};
     int is_possible = aim->shot < MAX_SHOTS;
     for (int axis = 0; axis < 3; axis++) {
         ray.origin[axis] = aim->origin[axis];
         ray.direction[axis] = aim->direction[axis];
-        is_possible &= fabs(ray.origin[axis] - server->world.player.position[axis]) < MUZZLE_REACH;
+        is_possible &= fabs(ray.origin[axis] - server->player.position[axis]) < MUZZLE_REACH;
     }
     if (!is_possible) {
         return;
     }
 
-    tl_rewind_query query;
-    must(tl_rewind_query_init(&query, sizeof query));
-    query.tick = server->world.tick;
-    query.arrived = info->arrived;
-    query.round_trip = info->round_trip;
+    tl_rewind_hit hit = {.size = sizeof hit};
+    int32_t status = tl_server_raycast(server->handle, CLIENT_ID, NULL, NULL, &ray, &hit);
     Verdict *verdict = &server->verdicts[aim->shot];
     verdict->times_judged++;
-    verdict->drone = cast(server, &query, view, &ray);
-    verdict->drone_without_rewind = cast(server, &query, NULL, &ray);
+    verdict->drone = status == TL_OK ? (int)hit.entity : NO_DRONE;
+    verdict->drone_without_rewind = drone_hit(aim, server->drones);
 }
 
-static void run_tick(Server *server, int64_t tick) {
+static void move_player(Server *server, const tl_tick *tick) {
     Input input;
-    tl_view view;
-    tl_input_info info = {.size = sizeof info};
-    must(tl_input_server_take(server->inputs, server->clock, tick, &input, sizeof input, &view,
-                              &info));
-    server->world.tick = tick;
-    step_player(&server->world.player, &input);
-    if (tick == SHOVE_TICK) {
-        server->world.player.position[2] += SHOVE_DISTANCE;
+    Player *player = &server->player;
+    if (tl_server_get_input(server->handle, CLIENT_ID, &input, sizeof input, NULL) < 0) {
+        return; // the client is not there
     }
-    fly_drones(server);
+    if (tl_server_get_state(server->handle, PLAYER_ID, player, sizeof *player) < 0) {
+        must(tl_server_spawn(server->handle, PLAYER_KIND, PLAYER_ID, CLIENT_ID, player,
+                             sizeof *player));
+    }
+    step_player(player, &input, tick->duration);
+    if (tick->number == SHOVE_TICK) {
+        player->position[2] += SHOVE_DISTANCE;
+    }
+    must(tl_server_set_state(server->handle, PLAYER_ID, player, sizeof *player));
     if (input.buttons & FIRE) {
-        judge_shot(server, &input.aim, &view, &info);
+        judge_shot(server, &input.aim);
     }
 }
 
 void server_frame(Server *server, double now, Route *down) {
-    tl_frame frame = {.size = sizeof frame};
-    must(tl_clock_advance(server->clock, now, &frame));
-    for (int64_t tick = frame.first_tick; tick < frame.first_tick + frame.tick_count; tick++) {
-        run_tick(server, tick);
-        if (tick % TICKS_PER_SNAPSHOT == 0) {
-            uint32_t length;
-            must(tl_input_server_pack(server->inputs, server->clock, now, server->world.ack,
-                                      sizeof server->world.ack, &length));
-            route_send(down, now, &server->world, offsetof(Snapshot, ack) + length);
-        }
+    must(tl_server_advance(server->handle, now, NULL));
+    tl_tick tick = {.size = sizeof tick};
+    while (must(tl_server_next_tick(server->handle, &tick)) == TL_OK) {
+        fly_drones(server, tick.time);
+        move_player(server, &tick);
+    }
+
+    uint8_t packet[PACKET_SIZE];
+    uint32_t length;
+    uint64_t client;
+    while (must(tl_server_poll_packet(server->handle, now, &client, packet, sizeof packet,
+                                      &length)) == TL_OK) {
+        route_send(down, now, packet, length);
     }
 }

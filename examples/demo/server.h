@@ -5,6 +5,9 @@
 #include "game.h"
 #include "network.h"
 
+// The demo's one socket has one peer.
+enum { CLIENT_ID = 1 };
+
 typedef struct Verdict {
     int times_judged;
     int drone;
@@ -12,14 +15,14 @@ typedef struct Verdict {
 } Verdict;
 
 typedef struct Server {
-    tl_clock clock;
-    tl_input_server inputs;
-    tl_rewind rewind;
-    Snapshot world;
+    tl_server handle;
+    uint64_t drone_ids[DRONES];
+    Pose drones[DRONES];
+    Player player;
     Verdict verdicts[MAX_SHOTS];
 } Server;
 
-void server_create(Server *server);
+void server_create(Server *server, tl_schema schema);
 void server_destroy(Server *server);
 void server_receive(Server *server, double now, Route *up);
 void server_frame(Server *server, double now, Route *down);
