@@ -1,186 +1,191 @@
-// A whole small game over a mobile link, in virtual time: a predicted player shoots at a remote
-// runner, while an elevator, a door and a train move on both machines.
+// A small game for a host and a guest: predicted players shoot at a drone, and every tenth hit
+// sends a lift up a floor. Bots play it in virtual time. The guest joins late over a bad link, and
+// stays through a restart of the server.
 #include <cmath>
 #include <cstdio>
 
 #include "must.hpp"
-#include "tickline.hpp"
-
-constexpr double tick_seconds = 1.0 / 60;
-constexpr uint64_t runner_id = 1;
-
-struct Player {
-    tickline::Vec3 position;
-};
+#include "tickline/replication.hpp"
 
 struct Input {
     uint32_t fire;
-    float walk;
+    int32_t walk;
     double target[3];
 };
 
+struct Body {
+    tickline::Vec3 position;
+};
+
+/// Tells a player that its shot has hit.
+struct Hit {
+    double distance;
+};
+
+// A player's entity has its client's id.
+enum : uint64_t { host_id, guest_id, drone_id = 100, lift_id };
+constexpr uint32_t max_players = 16;
+
 /// What every machine builds for itself.
-struct Level {
-    tickline::Elevator elevator = must(tickline::Elevator::create({{0, 0, 0}, {0, 4, 0}}, 2.0));
-    tickline::Door door = must(tickline::Door::hinged(tickline::Pose(), {0, 1, 0}, 1.5, 1.0));
-    tickline::Path track = must(tickline::Path::create({{0, 0, 0}, {20, 0, 5}, {40, 0, 0}}));
-    tickline::Train train;
+struct Rules {
+    tickline::Schema schema = must(tickline::Schema::create());
+    tickline::Kind<Body> players, drones;
+    tickline::Kind<tickline::Mover> lifts;
+    tickline::EventKind<Hit> hits;
+
+    Rules() {
+        must(schema.set_input<Input>(
+            {tickline::press(&Input::fire), tickline::aim(&Input::target)}));
+        const auto position = tickline::linear(&Body::position).precision(0.01);
+        players = must(schema.add_kind({position}, TL_MODE_PREDICTED));
+        drones = must(schema.add_kind({position}));
+        lifts = must(schema.add_kind<tickline::Mover>({}, TL_MODE_MOVER));
+        hits = must(schema.add_event<Hit>());
+        must(schema.set_hitboxes(drones, {tickline::Hitbox::sphere({0, 0, 0}, 0.1)}));
+    }
 };
 
-struct Snapshot {
-    int64_t tick;
-    Player player, runner;
-    tickline::Mover elevator, door;
-    tickline::Train train;
-    uint8_t ack[TL_INPUT_MAX_ACK_SIZE];
-    uint32_t ack_size;
-};
-
-static void step(Player &player, const Input &input, double seconds) {
-    player.position.x += 3 * input.walk * seconds;
+static Body moved(Body player, const Input &input, double seconds) {
+    player.position.x += 3 * seconds * ((input.walk > 0) - (input.walk < 0));
+    return player;
 }
 
-/// `Inputs` is the client's or the server's: both must have the same fields.
-template <class Inputs> static Inputs make_inputs() {
-    return must(Inputs::create({tickline::press(&Input::fire), tickline::aim(&Input::target)}));
-}
-
-struct Server {
-    tickline::Clock clock = must(tickline::Clock::create_authority());
-    tickline::InputServer<Input> inputs = make_inputs<tickline::InputServer<Input>>();
-    tickline::Rewind rewind = must(tickline::Rewind::create(clock));
-    Level level;
-    Player player, runner;
+struct GameServer {
+    Rules rules;
+    tickline::Server server = must(tickline::Server::create(rules.schema));
     int hits = 0;
+
+    GameServer() {
+        must(server.spawn(rules.drones, drone_id, {{0, 0, 20}}));
+        must(server.spawn(rules.lifts, lift_id, tickline::Mover()));
+    }
 
     void run_frame(double now, tickline::Link &uplink, tickline::Link &downlink) {
         uint8_t packet[1200];
-        while (auto got = uplink.receive(now, packet)) {
-            if (const auto status = inputs.receive(clock, got->arrival, got->packet); !status)
-                std::fprintf(stderr, "bad input packet: %s\n", status.message());
+        while (const auto got = uplink.receive(now, packet)) {
+            if (const auto status = server.receive(guest_id, got->arrival, got->packet); !status)
+                std::fprintf(stderr, "bad datagram: %s\n", status.message());
         }
-        const tickline::Frame frame = must(clock.advance(now));
-        for (const int64_t tick : frame.ticks()) {
-            const auto taken = must(inputs.take(clock, tick));
-            step(player, taken.input, tick_seconds);
-            runner.position = {5 * std::sin(static_cast<double>(tick) * tick_seconds), 0, 20};
-
-            must(rewind.begin_tick(tick));
-            must(rewind.record(tickline::RewindBody(runner_id, runner.position),
-                               {tickline::Hitbox::sphere({0, 0, 0}, 0.1)}));
-            if (taken.input.fire) {
-                const auto shot = tickline::Ray::between(player.position, taken.input.target);
-                hits += rewind.raycast(tickline::RewindQuery(taken), shot).has_value();
-            }
-            if (tick == 120)
-                give_orders(frame.server_time, taken.info.round_trip);
-            if (tick % 2 == 0)
-                send_snapshot(now, tick, downlink);
+        must(server.advance(now));
+        while (const auto tick = server.next_tick()) {
+            must(server.set_state(drone_id, Body{{5 * std::sin(tick->time), 0, 20}}));
+            uint64_t clients[max_players];
+            for (const uint64_t client : must(server.clients(clients)))
+                simulate(client, tick->duration);
         }
+        while (const auto datagram = server.poll_packet(now, packet))
+            must(downlink.send(now, datagram->packet));
     }
 
-    void give_orders(double server_time, double round_trip) {
-        const double start = must(tickline::schedule_start(server_time, {round_trip}));
-        must(level.elevator.go_to(server_time, start, 1));
-        must(level.door.open(server_time, start));
-        must(level.train.stop_at(server_time, start, must(level.track.length()), 10, 4, 4));
-    }
-
-    void send_snapshot(double now, int64_t tick, tickline::Link &downlink) {
-        Snapshot snapshot{tick,        player, runner, level.elevator.state(), level.door.state(),
-                          level.train, {},     0};
-        snapshot.ack_size = must(inputs.pack(clock, now, snapshot.ack)).size();
-        must(downlink.send(now, {&snapshot, sizeof snapshot}));
+    void simulate(uint64_t client, double seconds) {
+        if (!server.entity_info(client))
+            must(server.spawn(rules.players, client, Body(), client));
+        const Input input = must(server.input<Input>(client));
+        const Body player = moved(must(server.state<Body>(client)), input, seconds);
+        must(server.set_state(client, player));
+        if (!input.fire)
+            return;
+        const auto shot = tickline::Ray::between(player.position, input.target);
+        if (const auto hit = server.raycast(client, shot)) {
+            // It fails only for a client that has stopped taking its events.
+            (void)server.send_event(client, rules.hits, {hit->distance});
+            if (++hits % 10 == 0)
+                must(server.send_mover(lift_id, hits / 10));
+        }
     }
 };
 
-struct Client {
-    tickline::Clock clock = must(tickline::Clock::create());
-    tickline::InputClient<Input> inputs = make_inputs<tickline::InputClient<Input>>();
-    tickline::Predictor<Player> predictor = must(tickline::Predictor<Player>::create(
-        {tickline::linear(&Player::position).tolerance(0.001)}));
-    tickline::Interpolator<Player> remotes =
-        must(tickline::Interpolator<Player>::create({tickline::linear(&Player::position)}));
-    Level level;
-    tickline::MotionBlend train_blend;
-    Player player, drawn_player;
-    double drawn_time = 0;
-    tickline::Pose drawn_elevator, drawn_door, drawn_train;
+/// The same for the host and the guest.
+struct GameClient {
+    Rules rules;
+    tickline::Client client;
+    // What is on the screen.
+    tickline::Vec3 drone;
+    double lift_height = 0;
+    int players = 0, shots = 0, hits = 0;
 
-    void receive(double arrival, const Snapshot &snapshot) {
-        const auto acked = inputs.receive(clock, arrival, {snapshot.ack, snapshot.ack_size});
-        if (!acked || acked == TL_CLOCK_REJECTED)
-            return;
-        const double stamp = must(tickline::TickRate().time_of(snapshot.tick));
-        const auto fed = clock.feed_snapshot(arrival, stamp);
-        if (!fed || fed == TL_CLOCK_REJECTED)
-            return;
-        must(remotes.push(runner_id, stamp, snapshot.runner));
-        must(predictor.reconcile(snapshot.tick, snapshot.player));
+    void run_frame(double now, const Input &input) {
+        must(client.advance(now, input));
+        uint8_t data[sizeof(Hit)];
+        while (const auto event = client.poll_event(data)) {
+            if (event->what == TL_NET_EVENT_JOINED)
+                shots = hits = 0;
+            if (event->as(rules.hits))
+                hits++;
+        }
+        shots += input.fire != 0;
 
-        must(level.elevator.receive(snapshot.elevator, drawn_time));
-        must(level.door.receive(snapshot.door, drawn_time));
-        must(level.train.receive(snapshot.train, train_blend, drawn_time));
+        uint64_t ids[max_players];
+        while (const auto tick = client.next_tick<Input>()) {
+            for (const uint64_t id : must(client.predicted(rules.players, ids))) {
+                const Body player = must(client.state<Body>(id));
+                must(client.set_state(id, moved(player, tick->input, tick->duration)));
+            }
+        }
+
+        Body bodies[max_players];
+        players = static_cast<int>(must(client.sample(rules.players, ids, bodies)).ids.size());
+        if (const auto drawn = client.sample<Body>(drone_id))
+            drone = drawn->position;
+        if (const auto lift = client.sample_motion(lift_id))
+            lift_height = lift->value;
     }
 
-    void run_frame(double now, Input pad, tickline::Link &uplink) {
-        const tickline::Frame frame = must(clock.advance(now));
-        must(remotes.advance(frame));
-        if (const auto runner = remotes.sample(runner_id))
-            runner->position.store(pad.target);
-
-        must(inputs.offer(frame, pad));
-        for (const int64_t tick : must(predictor.update(frame, player)).ticks()) {
-            step(player, must(inputs.get(tick)).input, tick_seconds);
-            must(predictor.record(tick, player));
-        }
+    /// The host has no packets, so only the guest needs this.
+    void exchange(double now, tickline::Link &uplink, tickline::Link &downlink) {
         uint8_t packet[1200];
-        if (frame.input_tick_count > 0 || !frame.started())
-            must(uplink.send(now, must(inputs.pack(clock, now, packet))));
-
-        if (const auto drawn = predictor.sample(inputs, step)) {
-            drawn_player = drawn->state;
-            drawn_time = drawn->time;
+        while (const auto datagram = client.poll_packet(now, packet))
+            must(uplink.send(now, *datagram));
+        while (const auto got = downlink.receive(now, packet)) {
+            if (const auto status = client.receive(got->arrival, got->packet); !status)
+                std::fprintf(stderr, "bad datagram: %s\n", status.message());
         }
-        drawn_elevator = must(level.elevator.drawn_pose(drawn_time));
-        drawn_door = must(level.door.drawn_pose(drawn_time));
-        const auto engine = must(level.train.sample(drawn_time, train_blend));
-        drawn_train = must(level.track.sample(engine.value, engine.velocity));
     }
 };
 
 static tickline::Link make_link(uint64_t seed) {
     tickline::LinkConfig config;
     config.seed = seed;
-    return must(tickline::Link::create(must(tickline::link_preset(TL_LINK_PRESET_MOBILE)), config));
+    return must(tickline::Link::create(must(tickline::link_preset(TL_LINK_PRESET_BAD)), config));
+}
+
+/// A bot walks, and shoots at the drone where it was last drawn.
+static Input bot_input(const GameClient &player, double seconds, int frame) {
+    const bool is_playing = seconds > 5 && seconds < 9;
+    Input input{is_playing && frame % 36 == 0, is_playing, {}};
+    player.drone.store(input.target);
+    return input;
+}
+
+static bool has_played_well(const char *name, const GameClient &player, const GameServer &game) {
+    std::printf("  the %s hit with %d of %d shots, and sees %d players and the lift at %.0f m\n",
+                name, player.hits, player.shots, player.players, player.lift_height);
+    return player.hits > 0.8 * player.shots && player.players == 2 &&
+           player.lift_height == game.hits / 10;
 }
 
 int main() {
-    Server server;
-    Client client;
-    must(client.remotes.add(runner_id));
     tickline::Link uplink = make_link(1), downlink = make_link(2);
-
-    int shots = 0;
-    for (int frame = 0; frame < 15 * 144; frame++) {
-        const double now = frame / 144.0;
-        server.run_frame(now, uplink, downlink);
-        Snapshot snapshot;
-        while (auto got = downlink.receive(now, {&snapshot, sizeof snapshot}))
-            client.receive(got->arrival, snapshot);
-
-        const bool playing = now > 2 && now < 12;
-        const Input pad{playing && frame % 36 == 0, playing ? 1.0f : 0.0f, {}};
-        shots += pad.fire != 0;
-        client.run_frame(now, pad, uplink);
+    GameClient guest;
+    guest.client = must(tickline::Client::create(guest.rules.schema));
+    double now = 0;
+    bool is_well = true;
+    for (const char *round : {"With a guest who joins late:", "After a restart of the server:"}) {
+        GameServer game;
+        GameClient host;
+        host.client = must(tickline::Client::create_host(game.server, host_id));
+        for (int frame = 0; frame < 12 * 144; frame++) {
+            now += 1.0 / 144;
+            game.run_frame(now, uplink, downlink);
+            host.run_frame(now, bot_input(host, frame / 144.0, frame));
+            if (now > 2) {
+                guest.run_frame(now, bot_input(guest, frame / 144.0, frame));
+                guest.exchange(now, uplink, downlink);
+            }
+        }
+        std::puts(round);
+        is_well &= has_played_well("host", host, game);
+        is_well &= has_played_well("guest", guest, game);
     }
-
-    const double gap = std::fabs(client.drawn_player.position.x - server.player.position.x);
-    std::printf(
-        "%d of %d shots hit; the player walked %.1f m and ended %.1f mm from the server's\n",
-        server.hits, shots, server.player.position.x, gap * 1000);
-    const bool arrived = std::fabs(client.drawn_elevator.position[1] - 4) < 1e-6 &&
-                         std::fabs(client.drawn_door.rotation[1] - std::sin(0.75)) < 1e-6 &&
-                         std::fabs(client.drawn_train.position[0] - 40) < 1e-3;
-    return !arrived || server.hits < shots - 2 || server.player.position.x < 29 || gap > 0.002;
+    return !is_well;
 }

@@ -21,3 +21,8 @@ for source in tests/c/*.c examples/c/*.c; do
     echo "$source"
     valgrind --quiet --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=definite,indirect "$program"
 done
+
+# A whole game must stay short. Its schema, and the links that stand in for sockets, do not count.
+glue=$(sed '/^\/\/ --- The schema/,/^\/\/ --- The server/d' examples/c/shooter.c | grep -cE '\b(tl|TL)_')
+echo "both ends of the shooter name Tickline in $glue lines"
+((glue > 0 && glue <= 30)) || fail "examples/c/shooter.c should name Tickline in at most 30 lines"
