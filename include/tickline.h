@@ -476,6 +476,11 @@ typedef struct tl_entity_info {
     uint32_t control;
     // On a client, the `TL_SAMPLE_` outcome of its playback, if it is interpolated.
     int32_t playback;
+    // On a client, 1 while its playback fades out an error. A shot at it may then be judged
+    // otherwise than it was seen.
+    uint32_t is_fading;
+    // Zero.
+    uint32_t reserved;
 } tl_entity_info;
 
 // --- The server: its frame, from receiving to sending --------------------------------------------

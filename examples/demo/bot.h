@@ -12,7 +12,7 @@ typedef struct Picture {
     Pose drones[DRONES];
     Player player;
     uint32_t drone_count;
-    // Whether the bot's next target is a blend of two snapshots, and no guess.
+    // Whether the bot's next target is a blend of two snapshots, with no guess and no fading error.
     int is_target_plain;
 } Picture;
 

@@ -46,7 +46,7 @@ static void draw(Client *client) {
 
     tl_entity_info target = {.size = sizeof target};
     must(tl_client_get_entity(client->handle, (uint64_t)bot_target(&client->bot), &target));
-    picture->is_target_plain = target.playback == TL_SAMPLE_INTERPOLATING;
+    picture->is_target_plain = target.playback == TL_SAMPLE_INTERPOLATING && !target.is_fading;
 }
 
 void client_frame(Client *client, double now, Route *up) {

@@ -13,6 +13,8 @@ static void add_kind(tl_schema schema, uint32_t mode, uint32_t max_entities, uin
     must(tl_kind_config_init(&config, sizeof config));
     config.mode = mode;
     config.max_entities = max_entities;
+    // Drones fly smoothly, so a long guess beats stopping. This link can be silent for 0.35 s.
+    config.max_extrapolation = 0.5;
     must(tl_schema_add_kind(schema, layout, &config, NULL));
     must(tl_layout_destroy(layout));
 }

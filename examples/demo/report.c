@@ -108,7 +108,7 @@ static int print_bytes(const Report *report, const Client *client, const Server 
     uint64_t up = client_stats(client).bytes_sent - report->client_before.bytes_sent;
     printf("Bytes, where the plain poses would be %d kB/s\n",
            (int)sizeof(Pose) * DRONES * SEND_RATE / 1000);
-    int poor = figure("from the server", (double)down / kilo_seconds, "kB/s", 1, 80);
+    int poor = figure("from the server", (double)down / kilo_seconds, "kB/s", 1, 40);
     return poor + figure("from the client", (double)up / kilo_seconds, "kB/s", 1, 15);
 }
 

@@ -73,6 +73,9 @@ pub struct EntityInfo {
     pub control: Control,
     /// On a client, where its playback stands, if it is remote.
     pub state: State,
+    /// On a client, whether its playback is fading out an error. A shot at it may then be judged
+    /// otherwise than it was seen.
+    pub is_fading: bool,
     /// On a client, the server time that its drawn state belongs to.
     pub time: f64,
 }

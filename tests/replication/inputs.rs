@@ -194,7 +194,8 @@ fn a_correction_in_a_frame_with_no_tick_is_told_by_the_next_tick() {
     for shove in 1..=20 {
         rig.wait(0.41);
         let player = rig.player(1);
-        assert_eq!([player.rollbacks.into(), player.client.stats().corrections], [shove; 2]);
+        // The first state is a rollback too, but no correction.
+        assert_eq!([player.rollbacks.into(), player.client.stats().corrections + 1], [shove; 2]);
         rig.server.put(1, Body::at(shove as f64));
     }
 }

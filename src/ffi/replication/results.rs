@@ -131,15 +131,22 @@ pub struct tl_entity_info {
     pub control: u32,
     /// On a client, the `TL_SAMPLE_` outcome of its playback, if it is interpolated.
     pub playback: i32,
+    /// On a client, 1 while its playback fades out an error. A shot at it may then be judged
+    /// otherwise than it was seen.
+    pub is_fading: u32,
+    /// Zero.
+    pub reserved: u32,
 }
 
 impl SizedStruct for tl_entity_info {}
 
 impl From<EntityInfo> for tl_entity_info {
-    fn from(EntityInfo { kind, owner, parent, control, state, time }: EntityInfo) -> Self {
+    fn from(info: EntityInfo) -> Self {
+        let EntityInfo { kind, owner, parent, control, state, is_fading, time } = info;
         let (owner, parent) = (owner.unwrap_or(TL_NO_ID), parent.unwrap_or(TL_NO_ID));
         let (kind, control) = (kind as u32, control as u32);
-        Self { size: 0, kind, owner, parent, time, control, playback: state.into() }
+        let (playback, is_fading) = (state.into(), is_fading.into());
+        Self { size: 0, kind, owner, parent, time, control, playback, is_fading, reserved: 0 }
     }
 }
 

@@ -81,7 +81,8 @@ const SCENES: [(Focus, &str, &str); 15] = [
       ?interpolator_set_clock ?interpolator_set_send_interval"),
     (Focus::Layouts,
      "layout_create stream_create",
-     "stream_push stream_sample stream_get_frame ?stream_get_bracket ?stream_set_policy"),
+     "stream_push stream_sample stream_get_frame ?stream_get_bracket ?stream_set_policy
+      ?layout_blend"),
     (Focus::Layouts,
      "^clock_create ^layout_create ^predictor_create ^input_client_create",
      "^clock_advance ^input_client_offer ?^predictor_reconcile ^predictor_update

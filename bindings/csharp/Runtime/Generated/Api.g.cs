@@ -441,6 +441,13 @@ namespace Tickline.Native
 
         /// <summary>On a client, the <c>TL_SAMPLE_</c> outcome of its playback, if it is interpolated.</summary>
         public int playback;
+
+        /// <summary>On a client, 1 while its playback fades out an error. A shot at it may then be judged otherwise
+        /// than it was seen.</summary>
+        public uint is_fading;
+
+        /// <summary>Zero.</summary>
+        public uint reserved;
     }
 
     /// <summary>How a mover travels. Durations are in seconds.</summary>

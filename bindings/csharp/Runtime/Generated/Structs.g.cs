@@ -587,6 +587,10 @@ namespace Tickline
         /// <summary>On a client, the <c>Status.Sample*</c> outcome of its playback, if it is interpolated.</summary>
         public Status Playback => unchecked((Status)Raw.playback);
 
+        /// <summary>On a client, 1 while its playback fades out an error. A shot at it may then be judged otherwise
+        /// than it was seen.</summary>
+        public int IsFading => unchecked((int)Raw.is_fading);
+
         internal static tl_entity_info Blank => new tl_entity_info { size = (uint)sizeof(tl_entity_info) };
     }
 
