@@ -117,6 +117,10 @@ impl InputClient {
         signature.precisions.unwrap_or(0).rotate_left(8) ^ u32::from(signature.digest)
     }
 
+    pub(crate) fn has_press(&self, input: &[u8]) -> bool {
+        self.fields.has_press(input)
+    }
+
     pub(crate) fn check_input(&self, input: &[u8]) -> Result<()> {
         self.fields.expect_size(input.len())?;
         self.fields.expect_finite_deltas(input)?;

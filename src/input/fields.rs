@@ -107,6 +107,11 @@ impl Fields {
         Ok(all)
     }
 
+    /// Whether any bit of a press is set.
+    pub fn has_press(&self, input: &[u8]) -> bool {
+        self.roles.iter().zip(input).any(|(roles, byte)| roles.press & byte != 0)
+    }
+
     /// Turns an input into the form in which the client stores and sends it.
     pub fn pack(&self, input: &mut [u8]) {
         self.quantizers.iter().for_each(|quantizer| quantizer.pack(input));

@@ -8,6 +8,7 @@ mod inputs;
 mod limbs;
 mod movers;
 mod pictures;
+mod platform_shots;
 mod rig;
 mod shots;
 mod snapshots;

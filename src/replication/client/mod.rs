@@ -138,7 +138,12 @@ impl Client {
         let is_first = frame.started && !self.frame.started;
         frame.jumped |= is_first && self.counts.connections > 1;
         if let Some(inputs) = &mut self.inputs {
-            inputs.offer_with_view(&frame, if is_first { frame.view } else { self.view }, input)?;
+            let mut view = if is_first { frame.view } else { self.view };
+            if is_first || !inputs.has_press(input) {
+                // The time of movers takes eight bytes, and only a shot needs it.
+                view.from_time = view.to_time;
+            }
+            inputs.offer_with_view(&frame, view, input)?;
         }
         self.frame = frame;
         self.replicas.advance(&frame)?;
@@ -202,7 +207,8 @@ impl Client {
     }
 
     /// The picture that was last drawn, for [`Server::picture`](super::Server::picture): its render
-    /// time, and as both other times the newest snapshot that had come.
+    /// time, as `to_time` the newest snapshot that had come, and as `from_time` the time of its
+    /// movers and trains, or `to_time` again if the schema has none.
     pub fn view(&self) -> View {
         self.view
     }
@@ -251,6 +257,10 @@ impl Client {
     fn note_view(&mut self) {
         let render_time = self.frame.view.render_time;
         let newest = self.inbox.newest_snapshot().map_or(render_time, |it| self.schema.time_of(it));
-        self.view = View { render_time, from_time: newest, to_time: newest };
+        let from_time = match self.schema.kinds.iter().any(|it| it.config.mode.is_timestamped()) {
+            true => Self::motion_time(&self.schema, &self.config, &self.frame),
+            false => newest,
+        };
+        self.view = View { render_time, from_time, to_time: newest };
     }
 }

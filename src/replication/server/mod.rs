@@ -15,6 +15,7 @@ mod notices;
 mod owners;
 mod packer;
 mod picture;
+mod platforms;
 mod priorities;
 mod publish;
 mod receive;
@@ -34,6 +35,7 @@ use self::connection::Connection;
 use self::hitboxes::AnimatedHitboxes;
 use self::lobby::Lobby;
 use self::owners::Owners;
+use self::platforms::PlatformHistory;
 use self::ticks::Progress;
 use self::world::World;
 use super::events::Events;
@@ -60,6 +62,7 @@ pub struct Server {
     events: Events,
     owners: Owners,
     animated: AnimatedHitboxes,
+    platforms: PlatformHistory,
     /// Room for the states that a shot or an owner's datagram needs.
     scratch: Box<[u8]>,
     scratch_lanes: Box<[i32]>,
@@ -87,6 +90,7 @@ impl Server {
             events: Events::new(schema, config.max_clients)?,
             owners: Owners::new(schema, config.max_clients)?,
             animated: AnimatedHitboxes::new(schema, config, &clock)?,
+            platforms: PlatformHistory::new(schema)?,
             scratch: memory::filled(picture::SCRATCH_STATES * schema.max_state_size(), 0)?,
             scratch_lanes: memory::filled(schema.max_lanes(), 0)?,
             clock,

@@ -1,6 +1,7 @@
 //! Works out again what one client drew, from the states that it was sent and has acknowledged.
 
 use super::interest::{Interest, Presence};
+use super::platforms::PlatformHistory;
 use super::world::{NEVER, World};
 use crate::motion::Pose;
 use crate::replication::Mode;
@@ -18,6 +19,12 @@ pub(super) struct Drawing<'a> {
     pub packed: i64,
     pub newest: i64,
     pub render_time: f64,
+    pub now: f64,
+    pub platforms: &'a PlatformHistory,
+    /// When it drew movers and trains, if that was before `now`.
+    pub platform_time: Option<f64>,
+    /// An entity that it predicts on a parent. Its shots start there, so what carries it is not rewound.
+    pub rider: Option<usize>,
     /// The longest run of snapshots that it is believed to have lost, in seconds.
     pub max_snapshot_gap: f64,
 }
@@ -156,13 +163,25 @@ impl<'a> Drawing<'a> {
         depth: u32,
     ) -> Option<Pose> {
         if let Source::Present = source {
-            return Some(self.world.pose(slot));
+            return Some(self.present_pose(slot));
         }
         let parent = self.draw_local(slot, source, scratch);
         let local = self.world.kind_of(slot).0.pose.read(scratch);
         match parent {
             Some(parent) => self.pose(parent, scratch, depth + 1)?.to_world(&local).ok(),
             None => Some(local),
+        }
+    }
+
+    /// Where the client drew an entity that it simulates or works out for itself.
+    fn present_pose(&self, slot: usize) -> Pose {
+        let world = self.world;
+        let carries = |rider| world.lineage(rider).any(|above| above == slot);
+        let is_rewound =
+            world.kind_of(slot).0.config.mode.is_timestamped() && !self.rider.is_some_and(carries);
+        match self.platform_time.filter(|_| is_rewound) {
+            Some(time) => self.platforms.pose_at(world, slot, time, self.now),
+            None => world.pose(slot),
         }
     }
 

@@ -10,7 +10,7 @@ impl Server {
     pub(super) fn end_tick(&mut self, tick: i64) {
         self.end_step();
         self.stamp(tick);
-        self.animated.record(&self.world, tick, self.world.schema.config.tick_rate.time_of(tick));
+        self.record_for_shots(tick, self.world.schema.config.tick_rate.time_of(tick));
         let per_send = self.world.schema.ticks_per_send;
         if tick.rem_euclid(per_send) == 0 {
             self.take_snapshot(tick / per_send, None);
@@ -22,7 +22,7 @@ impl Server {
     pub(super) fn end_frame(&mut self, ticks: Range<i64>, [before, now]: [f64; 2]) {
         self.end_step();
         let Some(last) = ticks.clone().last() else { return };
-        self.animated.record(&self.world, last, now);
+        self.record_for_shots(last, now);
         let schema = &self.world.schema;
         let snapshot = last.div_euclid(schema.ticks_per_send);
         let (tick, time) = (snapshot * schema.ticks_per_send, schema.time_of(snapshot));
@@ -32,6 +32,11 @@ impl Server {
         self.stamp(tick);
         let span = now - before;
         self.take_snapshot(snapshot, (span > 0.0).then(|| ((time - before) / span, span)));
+    }
+
+    fn record_for_shots(&mut self, tick: i64, time: f64) {
+        self.animated.record(&self.world, tick, time);
+        self.platforms.record(&self.world, time);
     }
 
     fn end_step(&mut self) {

@@ -7,6 +7,7 @@ use super::hitboxes::Stamps;
 use super::picture::Drawing;
 use crate::clock::View;
 use crate::input::InputInfo;
+use crate::replication::Mode;
 use crate::rewind::claim::earliest_time;
 use crate::rewind::probe::Probe;
 use crate::rewind::search::{self, Bodies, Search};
@@ -23,7 +24,6 @@ pub struct Picture<'a> {
     animated: Option<&'a Rewind>,
     stamps: &'a Stamps,
     grant: Grant,
-    now: f64,
     includes_own: bool,
     scratch: RefCell<&'a mut [u8]>,
 }
@@ -32,13 +32,16 @@ impl Server {
     /// What a client saw when it made its input of this tick, as far as that can be believed. A
     /// game whose shots come another way passes the [`view`](crate::replication::Client::view) that
     /// the client sent with the shot.
+    ///
+    /// Movers and trains stand where they were drawn when a press was made. One that is a parent of
+    /// the client's predicted entity stands where it does in this tick, as that entity does.
     pub fn picture(&mut self, client: u64, view: Option<View>) -> Result<Picture<'_>> {
         let (place, now, world) = (self.place_of(client)?, self.time(), &self.world);
         let (connection, schema) = (&*self.connections[place].get_mut(), &world.schema);
         let (rate, round_trip) = (schema.config.tick_rate, Some(connection.round_trip()));
         let input = match view {
             Some(view) => {
-                [view.render_time, view.to_time]
+                [view.render_time, view.from_time, view.to_time]
                     .into_iter()
                     .try_for_each(|time| valid_time("view", time).map(drop))?;
                 InputInfo {
@@ -70,6 +73,14 @@ impl Server {
             schema.snapshot_at(claimed + TOLERANCE).min(packed)
         };
         let to_time = schema.time_of(newest);
+        let View { from_time: drawn, to_time: unsaid, .. } = input.view;
+        let platform_time = (drawn != unsaid && drawn < now).then_some(drawn.max(render_time));
+        let is_rider = |&slot: &usize| {
+            let entity = &world.entities[slot];
+            entity.parent.is_some()
+                && entity.ownership.owner == Some(client)
+                && world.kind_of(slot).0.config.mode == Mode::Predicted
+        };
         Ok(Picture {
             drawing: Drawing {
                 world,
@@ -78,6 +89,10 @@ impl Server {
                 packed,
                 newest,
                 render_time,
+                now,
+                platforms: &self.platforms,
+                platform_time,
+                rider: platform_time.and_then(|_| world.used_slots().find(is_rider)),
                 max_snapshot_gap: limits.max_snapshot_gap,
             },
             animated: self.animated.history.as_ref(),
@@ -87,7 +102,6 @@ impl Server {
                 view: View { render_time, from_time: to_time, to_time },
                 clamp,
             },
-            now,
             includes_own: false,
             scratch: RefCell::new(&mut self.scratch),
         })
@@ -190,7 +204,7 @@ impl Bodies for Picture<'_> {
                 }
                 let Some((source, time)) = drawing.locate(slot) else { continue };
                 let blend = animated.and_then(|history| {
-                    history.entity_at(slot as u64, self.stamps.history_time(time.min(self.now)))
+                    history.entity_at(slot as u64, self.stamps.history_time(time.min(drawing.now)))
                 });
                 let reach = blend.as_ref().map_or(fixed_reach, |blend| blend.reach());
                 let bound = drawing.bound(slot, source, scratch);
