@@ -27,8 +27,6 @@ pub struct Seat {
     /// The last tick that was simulated, and its result.
     predicted: (i64, Player),
     shown: Option<Player>,
-    /// How many errors of other players have begun to fade, and when the last did.
-    fades: (u64, f64),
 }
 
 impl Seat {
@@ -46,7 +44,6 @@ impl Seat {
             watch: Watch::new(settings),
             predicted: (0, Player::default()),
             shown: None,
-            fades: (0, 0.0),
         }
     }
 
@@ -102,9 +99,9 @@ impl Seat {
     }
 
     fn other(&mut self, id: usize) -> Option<Other> {
-        let is_fading = self.client.frame().local_time < self.fades.1 + self.settings.fade_time;
-        let look = match self.client.entity(id as u64).filter(|_| id != self.id)?.state {
-            State::Interpolating | State::Resting if is_fading => Look::Fading,
+        let info = self.client.entity(id as u64).filter(|_| id != self.id)?;
+        let look = match info.state {
+            State::Interpolating | State::Resting if info.is_fading => Look::Fading,
             State::Interpolating | State::Resting => Look::Interpolated,
             _ => Look::Starved,
         };
@@ -138,10 +135,6 @@ impl Seat {
     }
 
     fn draw(&mut self, frame: &Frame, report: &mut Report) {
-        let fades = self.client.interpolator_stats(PLAYER).unwrap().fades;
-        if fades != self.fades.0 {
-            self.fades = (fades, frame.local_time);
-        }
         if self.client.predicted(PLAYER).unwrap().next().is_some() {
             let (time, player) =
                 (self.client.entity(self.id as u64).unwrap().time, self.drawn(self.id));

@@ -39,7 +39,7 @@ impl fmt::Display for Share {
 pub enum Look {
     /// Between two snapshots, and nothing more.
     Interpolated,
-    /// Between two snapshots, while the error of an extrapolation fades, its own or another's.
+    /// Between two snapshots, plus the fading error of an earlier extrapolation.
     Fading,
     /// Past the newest snapshot.
     Starved,
