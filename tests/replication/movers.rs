@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use tickline::clock::{DelayPolicy, Span};
 use tickline::layout::Layout;
 use tickline::link::Conditions;
-use tickline::motion::{Curve, GameTime, Mover, Sample, Train, Trip};
+use tickline::motion::{Curve, GameTime, Mover, Pose, Sample, Train, Trip};
 use tickline::replication::*;
 
 use crate::rig::*;
@@ -119,5 +120,26 @@ fn game_time_is_continuous_through_changes_of_speed_and_a_pause_fills_no_buffer(
             let time = player.client.entity(7).unwrap().time;
             assert_eq!(readings[readings.len() - 1], game.sample(time).unwrap().0);
         }
+    }
+}
+
+#[test]
+fn a_ride_that_is_over_before_playback_reaches_it_is_drawn_in_the_world() {
+    let mut rig = Rig::playing(1, STEADY);
+    let buffer = DelayPolicy::fixed(Span::Seconds(0.6));
+    rig.player(1).client.set_render_policy(buffer).unwrap();
+    let platform = Pose::at([100.0, 0.0, 0.0]);
+    rig.server.spawn(LIFT, 7, None, &Mover::default().to_bytes()).unwrap();
+    rig.server.set_pose(7, &platform).unwrap();
+    rig.server.add(CRATE, 8, None, Body::at(101.0));
+    rig.wait(10.0);
+    rig.player(1).client.set_pose(7, &platform).unwrap();
+    for (parent, seconds) in [(Some(7), 0.1), (None, 3.0)] {
+        rig.server.set_parent(8, parent).unwrap();
+        let check = |player: &mut Player| {
+            let x = player.picture(CRATE)[0].1.x();
+            assert!((x - 101.0).abs() < 0.01, "{x}");
+        };
+        rig.run(seconds, |_, _| {}, check);
     }
 }

@@ -1,11 +1,12 @@
 //! What to draw: every entity's state in the world, whoever moves it.
 
-use super::replicas::{Control, KindReplicas, Replicas};
+use super::replicas::{Control, KindReplicas};
 use super::{Client, ClientConfig};
 use crate::clock::Frame;
 use crate::motion::{Blend, Pose, Rider, Sample};
 use crate::predict::RenderMode;
 use crate::replication::kind::Kind;
+use crate::replication::schema::MAX_ENTITY_DELAY;
 use crate::replication::strided::check_states;
 use crate::replication::{EntityInfo, Schema, timestamped};
 use crate::rewind::MAX_PARENT_DEPTH;
@@ -214,11 +215,21 @@ impl Client {
         replicas.interpolator.is_some()
             && !replica.is_owned
             && replica.predicted.is_none()
-            && replica.newest_parent.is_none()
+            && !self.may_have_parent(slot)
             && replicas.riding[slot]
                 .iter()
                 .all(|riding| !riding.rider.has_drawn && riding.parent.is_none())
             && replicas.fades.as_ref().is_none_or(|fades| !fades.is_fading(slot))
+    }
+
+    /// Whether a state that playback has yet to leave may name a parent, though the newest does not.
+    #[inline]
+    fn may_have_parent(&self, slot: usize) -> bool {
+        let replica = &self.replicas.all[slot];
+        let passed = self.frame.view.render_time - MAX_ENTITY_DELAY;
+        let riding = self.replicas.kinds[replica.kind].riding[slot].first();
+        replica.newest_parent.is_some()
+            || riding.and_then(|riding| riding.last_aboard).is_some_and(|time| time > passed)
     }
 
     /// Makes a child's rider remember where it is drawn now, ahead of a change of parent.
@@ -264,8 +275,9 @@ impl Client {
         let parent_pose =
             parent.and_then(|parent| self.pose_of(parent, at + self.schema.max_state_size()));
 
-        let Replicas { kinds, all, .. } = &mut self.replicas;
-        let (kind, replicas) = (&self.schema.kinds[replica.kind], &mut kinds[replica.kind]);
+        let may_board = self.may_have_parent(slot);
+        let (kind, replicas) =
+            (&self.schema.kinds[replica.kind], &mut self.replicas.kinds[replica.kind]);
         let out = &mut self.scratch[at..at + size];
         if let Some(riding) = replicas.riding[slot].first_mut() {
             let remembered =
@@ -277,7 +289,7 @@ impl Client {
                 riding.rider = Rider::default();
                 riding.parent.inspect(|(_, pose)| kind.pose.move_to_world(pose, out));
             } else {
-                riding.place(kind, now, all[slot].newest_parent, out);
+                riding.place(kind, now, may_board, out);
             }
         }
         if let Some(fades) = &mut replicas.fades {
@@ -313,7 +325,7 @@ impl Client {
 impl super::replicas::Riding {
     /// Takes a remote child's state into the world. Its parents may be drawn at other times than
     /// it is, so the gap at a change of parent is faded.
-    fn place(&mut self, kind: &Kind, now: f64, next_parent: Option<usize>, state: &mut [u8]) {
+    fn place(&mut self, kind: &Kind, now: f64, may_board: bool, state: &mut [u8]) {
         let (id, pose) =
             self.parent.map_or((0, Pose::default()), |(slot, pose)| (slot as u64 + 1, pose));
         let rider = &mut self.rider;
@@ -334,7 +346,7 @@ impl super::replicas::Riding {
             false => drawn.velocity,
         };
         let is_settled = now - rider.change_time > BOARDING_TIME;
-        if id == 0 && next_parent.is_none() && is_settled {
+        if id == 0 && !may_board && is_settled {
             *rider = Rider::default();
         }
     }

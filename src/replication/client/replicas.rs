@@ -53,6 +53,8 @@ pub(super) struct Riding {
     pub parent: Option<(usize, Pose)>,
     /// Its next change of parent comes with a teleport.
     pub teleports: bool,
+    /// The time of its newest state that has a parent or leaves one.
+    pub last_aboard: Option<f64>,
 }
 
 /// How far an owner has come with sending one entity.

@@ -83,6 +83,10 @@ impl Client {
         if is_newest && parent != replica.newest_parent {
             self.bridge_to_parent(slot, time);
         }
+        if parent.or(self.replicas.all[slot].newest_parent).is_some() {
+            let last = &mut self.replicas.kinds[index].riding[slot][0].last_aboard;
+            *last = Some(last.map_or(time, |last| last.max(time)));
+        }
         let (kind, replica) = (&self.schema.kinds[index], &mut self.replicas.all[slot]);
         let is_first = replica.newest_time.is_infinite();
         if is_newest {
