@@ -46,6 +46,22 @@ pub unsafe extern "C" fn tl_client_sample_entity(
     })
 }
 
+/// Writes what the server's states give for an entity at a server time within about the last second,
+/// relative to its parent if it has one: `TL_OK` or `TL_ENTITY_ABSENT`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tl_client_sample_at(
+    client: tl_client,
+    entity: u64,
+    time: f64,
+    state: *mut c_void,
+    state_size: u32,
+) -> i32 {
+    call(|| {
+        let state = unsafe { bytes_mut("state", state, state_size) }?;
+        with_client(client, |client| Ok(presence_status(client.sample_at(entity, time, state)?)))
+    })
+}
+
 /// Writes the state to go on simulating from: `TL_OK` if this client predicts or owns the entity.
 /// `TL_ENTITY_REMOTE` comes with the drawn state, and `TL_ENTITY_ABSENT` with none.
 #[unsafe(no_mangle)]

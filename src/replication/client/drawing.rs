@@ -86,6 +86,25 @@ impl Client {
         self.draw_entity(id, state)
     }
 
+    /// Writes what the server's states give for an entity at a server time within about the last
+    /// second, relative to its parent if it has one. Says whether they give anything.
+    pub fn sample_at(&mut self, id: u64, time: f64, state: &mut [u8]) -> Result<bool> {
+        let Some(slot) = self.replicas.find(id) else { return Ok(false) };
+        let index = self.replicas.all[slot].kind;
+        let (kind, replicas) = (&self.schema.kinds[index], &self.replicas.kinds[index]);
+        kind.layout.check_size("state", state.len())?;
+        let Some(interpolator) = &replicas.interpolator else { return self.draw_entity(id, state) };
+        let wire = &mut self.scratch[..kind.wire.payload_size()];
+        let is_held = !matches!(
+            interpolator.sample_at(slot as u64, time, wire)?,
+            State::Absent | State::Waiting
+        );
+        if is_held {
+            state.copy_from_slice(&wire[..state.len()]);
+        }
+        Ok(is_held)
+    }
+
     pub(super) fn draw_entity(&mut self, id: u64, state: &mut [u8]) -> Result<bool> {
         let Some(kind) = self.kind_of(id) else { return Ok(false) };
         self.schema.kinds[kind].layout.check_size("state", state.len())?;
