@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::codec::Quantizer;
+use super::codec::{ModelSize, Quantizer};
 use super::pose_fields::{FieldChoice, PoseFields};
 use super::timestamped;
 use crate::error::{in_range, within_limit};
@@ -144,7 +144,7 @@ impl Kind {
         layout: &Layout,
         config: &KindConfig,
         first_slot: usize,
-        first_group: usize,
+        model: &mut ModelSize,
     ) -> Result<Self> {
         config.check()?;
         timestamped::check_layout(config.mode, layout)?;
@@ -161,9 +161,8 @@ impl Kind {
             size += PARENT_SIZE;
         }
         let wire = Layout::new(size, &fields)?;
-        let rounded = Quantizer::new(&wire, false, first_group)?;
-        let exact = (config.mode == Mode::Predicted)
-            .then(|| Quantizer::new(layout, true, first_group + rounded.groups().len()));
+        let rounded = Quantizer::new(&wire, false, model)?;
+        let exact = (config.mode == Mode::Predicted).then(|| Quantizer::new(layout, true, model));
         Ok(Self {
             config: *config,
             layout: layout.try_clone()?,

@@ -1,6 +1,6 @@
 //! What both ends must agree on: the rates, the input, and the kinds of entity and of event.
 
-use super::codec::{MAX_AGE, MAX_SLOTS, UpdateWriter};
+use super::codec::{BLOCK, MAX_AGE, MAX_SLOTS, ModelSize, UpdateWriter};
 use super::kind::{Kind, KindConfig, MAX_ENTITIES, Mode};
 use super::packet::{COMMAND_OVERHEAD, STATE_OVERHEAD};
 use crate::error::{in_range, within_limit};
@@ -67,6 +67,7 @@ pub struct Schema {
     pub(super) kinds: Vec<Kind>,
     /// The most bytes of each kind of event.
     pub(super) events: Vec<usize>,
+    pub(super) model_size: ModelSize,
 }
 
 impl Schema {
@@ -81,6 +82,7 @@ impl Schema {
             config: SchemaConfig { send_rate: hertz / ticks_per_send, ..*config },
             ticks_per_send: ticks_per_send as i64,
             input: None,
+            model_size: ModelSize::default(),
             kinds: memory::with_capacity(MAX_KINDS)?,
             events: memory::with_capacity(MAX_KINDS)?,
         })
@@ -108,7 +110,8 @@ impl Schema {
     /// Adds a kind of entity, and gives its number.
     pub fn add_kind(&mut self, layout: &Layout, config: &KindConfig) -> Result<usize> {
         within_limit("kinds of entity", self.kinds.len() + 1, 1, MAX_KINDS)?;
-        let kind = Kind::new(layout, config, self.slots(), self.groups())?;
+        let mut model_size = self.model_size;
+        let kind = Kind::new(layout, config, self.slots(), &mut model_size)?;
         within_limit("max_entities of all kinds", kind.slots.end / 2, 1, MAX_ENTITIES)?;
         let lanes = kind.quantizers().map(|quantizer| quantizer.lanes()).max().unwrap_or(0);
         self.expect_fit("state", 4 * lanes + STATE_OVERHEAD + UpdateWriter::OVERHEAD)?;
@@ -118,6 +121,7 @@ impl Schema {
         }
         self.expect_channel_fit("state", as_message)?;
         self.kinds.push(kind);
+        self.model_size = model_size;
         Ok(self.kinds.len() - 1)
     }
 
@@ -210,12 +214,12 @@ impl Schema {
         self.kinds.last().map_or(0, |kind| kind.slots.end)
     }
 
-    pub(super) fn groups(&self) -> usize {
-        self.kinds.iter().flat_map(Kind::quantizers).map(|each| each.groups().len()).sum()
-    }
-
     pub(super) fn max_lanes(&self) -> usize {
         self.kinds.iter().flat_map(Kind::quantizers).map(|each| each.lanes()).max().unwrap_or(0)
+    }
+
+    pub(super) fn max_blocks(&self) -> usize {
+        self.max_lanes().div_ceil(BLOCK)
     }
 
     /// The largest state, with its parent.

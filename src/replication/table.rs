@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut, Range};
 
+use super::codec::BLOCK;
 use crate::{Error, ErrorKind, Result, memory};
 
 /// The most that one table may take.
@@ -15,7 +16,8 @@ pub(super) struct Table<T> {
 
 impl<T: Copy + Default> Table<T> {
     pub fn new(slots: &Range<usize>, width: usize) -> Result<Self> {
-        let items = memory::filled(slots.len() * width, T::default())?;
+        // The last row needs the rest of its last block.
+        let items = memory::filled(slots.len() * width + BLOCK, T::default())?;
         Ok(Self { items, width, first_slot: slots.start })
     }
 
@@ -45,12 +47,26 @@ impl<T: Copy + Default> Table<T> {
     }
 }
 
+impl<T> Table<T> {
+    /// Every row, and the rest of a block after the last.
+    #[inline(always)]
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
+    /// Where a row begins among the items.
+    #[inline(always)]
+    pub fn start(&self, slot: usize) -> usize {
+        (slot - self.first_slot) * self.width
+    }
+}
+
 impl<T> Index<usize> for Table<T> {
     type Output = [T];
 
     #[inline(always)]
     fn index(&self, slot: usize) -> &[T] {
-        &self.items[(slot - self.first_slot) * self.width..][..self.width]
+        &self.items[self.start(slot)..][..self.width]
     }
 }
 

@@ -201,6 +201,8 @@ pub struct Rig {
     pub players: Vec<Player>,
     /// Every event that the server has had.
     pub events: Heard,
+    /// The datagrams that the server has sent in the last call of `play`.
+    pub carried: Vec<Vec<u8>>,
     pub now: f64,
     /// The seconds between frames, at both ends.
     pub frame_time: f64,
@@ -229,6 +231,7 @@ impl Rig {
             server,
             players,
             events,
+            carried: Vec::new(),
             now: 10.0,
             frame_time: 1.0 / 60.0,
             is_frozen: false,
@@ -297,6 +300,7 @@ impl Rig {
     }
 
     pub fn play(&mut self, seconds: f64, script: &mut impl Script) {
+        self.carried.clear();
         for _ in 0..(seconds / self.frame_time).round().max(1.0) as u64 {
             self.now += self.frame_time;
             if !self.is_frozen {
@@ -334,6 +338,7 @@ impl Rig {
         while let Some((id, len)) = server.poll_packet(now, &mut packet).unwrap() {
             if let Some(player) = self.players.iter_mut().rfind(|player| player.id == id) {
                 player.down.send(now, &packet[..len]).unwrap();
+                self.carried.push(packet[..len].to_vec());
             }
         }
     }
@@ -380,4 +385,16 @@ fn walk(body: &mut Body, input: Input, tick: Tick) {
 /// The largest change between neighbours.
 pub fn largest_step(values: &[f64]) -> f64 {
     values.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f64::max)
+}
+
+/// SplitMix64.
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn below(&mut self, limit: u64) -> u64 {
+        self.0 = self.0.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+        (mixed ^ mixed >> 31) % limit
+    }
 }

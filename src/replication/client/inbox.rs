@@ -4,8 +4,9 @@
 
 use std::ops::Range;
 
+use crate::layout::Simd;
 use crate::replication::Schema;
-use crate::replication::codec::{Lanes, MAX_UPDATES, Model, Trainer, Update, UpdateReader};
+use crate::replication::codec::{Block, Lanes, MAX_UPDATES, Model, Trainer, Update, UpdateReader};
 use crate::replication::kind::Kind;
 use crate::replication::packet::{Acks, MAX_ACK_BYTES, StateHeader};
 use crate::replication::table::{Table, ring_index};
@@ -88,15 +89,16 @@ impl Baselines {
         &ring[ring_index(snapshot, ring.len())]
     }
 
-    #[inline]
+    /// The table that has a baseline.
+    #[inline(always)]
     fn find(&self, update: &Update, snapshot: i64) -> Option<&[i32]> {
         let (row, slot) = (self.row(update.is_exact, snapshot), update.slot);
         if row.mark(slot).snapshot == snapshot {
-            return Some(&row.lanes[slot]);
+            return Some(row.lanes.items());
         }
         let rest = self.rests.mark(slot);
         (!update.is_exact && rest.is_resting && rest.snapshot <= snapshot)
-            .then(|| &self.rests.lanes[slot])
+            .then(|| self.rests.lanes.items())
     }
 
     /// Keeps a state. If it ends a rest, gives the last snapshot of that.
@@ -136,12 +138,11 @@ struct NumberedModel {
 pub(super) struct Staged {
     pub update: Update,
     pub kind: usize,
-    first_lane: usize,
+    first_block: usize,
 }
 
 pub(super) struct Inbox {
     kinds: Box<[Baselines]>,
-    zeros: Box<[i32]>,
     models: [NumberedModel; MODELS],
     trainer: Trainer,
     last_training: i64,
@@ -152,29 +153,28 @@ pub(super) struct Inbox {
     unacknowledged: [Option<i64>; 4],
     window: i64,
     pub staged: Vec<Staged>,
-    staged_lanes: Vec<i32>,
+    staged_blocks: Box<[Block]>,
 }
 
 impl Inbox {
     pub fn new(schema: &Schema) -> Result<Self> {
-        let (window, groups) = (schema.baseline_window(), schema.groups());
+        let (window, size) = (schema.baseline_window(), schema.model_size);
         let model =
-            |number| Model::new(groups).map(|model| NumberedModel { number, last_use: -1, model });
+            |number| Model::new(size).map(|model| NumberedModel { number, last_use: -1, model });
         let updates = MAX_UPDATES.min(schema.slots());
         Ok(Self {
             kinds: memory::built(schema.kinds.len(), |kind| {
                 Baselines::new(&schema.kinds[kind], window)
             })?,
-            zeros: memory::filled(schema.max_lanes(), 0)?,
             models: [model(Some(0))?, model(None)?, model(None)?],
-            trainer: Trainer::new(groups)?,
+            trainer: Trainer::new(size)?,
             last_training: -1,
             newest: None,
             received: memory::filled(SEQUENCES, false)?,
             unacknowledged: [None; _],
             window: window as i64,
             staged: memory::with_capacity(updates)?,
-            staged_lanes: memory::with_capacity(updates * schema.max_lanes())?,
+            staged_blocks: memory::filled(updates * schema.max_blocks(), Block::default())?,
         })
     }
 
@@ -202,14 +202,26 @@ impl Inbox {
         header: &StateHeader<'_>,
         bytes: &[u8],
     ) -> Result<Option<i64>> {
+        Simd::Widest.vectorize(
+            #[inline(always)]
+            || self.decode(schema, header, bytes),
+        )
+    }
+
+    #[inline(always)]
+    fn decode(
+        &mut self,
+        schema: &Schema,
+        header: &StateHeader<'_>,
+        bytes: &[u8],
+    ) -> Result<Option<i64>> {
         let model = self.models.iter().find(|each| each.number == Some(header.model));
         let Some((sequence, model)) = self.sequence_of(header).zip(model) else { return Ok(None) };
         let mut trainer = header.trains.map(|_| &mut self.trainer);
         trainer.iter_mut().for_each(|trainer| trainer.clear());
         let mut reader = UpdateReader::new(bytes, &model.model, trainer);
         self.staged.clear();
-        self.staged_lanes.clear();
-        let mut index = 0;
+        let (mut index, mut first_block) = (0, 0);
         while let Some(update) = reader.next_update()? {
             index += schema.kinds[index..]
                 .iter()
@@ -220,21 +232,28 @@ impl Inbox {
             let kind = kind.filter(|_| self.staged.len() < MAX_UPDATES).ok_or_else(|| {
                 malformed("has an impossible update for slot {}").with(update.slot)
             })?;
-            let mut is_held = true;
-            let baselines = update.baselines.lanes(&self.zeros, |age| {
-                let found = self.kinds[index].find(&update, header.snapshot - age);
-                is_held &= found.is_some();
-                found.unwrap_or(&self.zeros)
-            });
+            let (mut is_held, any) = (true, &self.kinds[index].row(update.is_exact, 0).lanes);
+            let baselines = update.baselines.find(
+                any.items(),
+                #[inline(always)]
+                |age| {
+                    let found = self.kinds[index].find(&update, header.snapshot - age);
+                    is_held &= found.is_some();
+                    found.unwrap_or_default()
+                },
+            );
             if !is_held {
                 return Ok(None);
             }
-            let (quantizer, first_lane) =
-                (kind.quantizer(update.is_exact), self.staged_lanes.len());
-            self.staged_lanes.resize(first_lane + quantizer.lanes(), 0);
-            let lanes = Lanes { groups: quantizer.groups(), baselines };
-            reader.read_lanes(&update, lanes, &mut self.staged_lanes[first_lane..]);
-            self.staged.push(Staged { update, kind: index, first_lane });
+            let blocks = kind.quantizer(update.is_exact).blocks();
+            reader.read_lanes(
+                &update,
+                Lanes { blocks, baselines },
+                any.start(update.slot),
+                &mut self.staged_blocks[first_block..],
+            );
+            self.staged.push(Staged { update, kind: index, first_block });
+            first_block += blocks.len();
         }
         Ok(Some(sequence))
     }
@@ -279,7 +298,7 @@ impl Inbox {
     /// Keeps a staged update as a baseline. If it ends a rest, gives the last snapshot of that.
     #[inline]
     pub fn keep(&mut self, staged: &Staged, snapshot: i64, lanes: usize) -> Option<i64> {
-        let lanes = &self.staged_lanes[staged.first_lane..][..lanes];
+        let lanes = &self.staged_blocks[staged.first_block..].as_flattened()[..lanes];
         self.kinds[staged.kind].keep(&staged.update, snapshot, lanes)
     }
 

@@ -3,15 +3,23 @@
 //! `docs/packets.md` gives the format. Everything between a state's integers and the packet's bytes
 //! is integer arithmetic.
 
+mod baselines;
+mod header;
+mod lanes;
 mod model;
 mod prediction;
 mod quantizer;
 mod range_coder;
-mod update;
+mod reader;
+mod symbols;
+mod writer;
 
-pub(super) use model::{Model, Trainer};
-pub(super) use prediction::{Baselines, MAX_AGE};
+pub(super) use baselines::{Baselines, MAX_AGE};
+pub(super) use header::{DelayChange, MAX_SLOTS, MAX_UPDATES, Update};
+pub(super) use lanes::Lanes;
+pub(super) use model::{Model, ModelSize, Trainer};
+pub(super) use prediction::{BLOCK, Block};
 pub(super) use quantizer::Quantizer;
-pub(super) use update::{
-    DelayChange, Lanes, MAX_SLOTS, MAX_UPDATES, Update, UpdateReader, UpdateWriter,
-};
+pub(super) use reader::UpdateReader;
+pub(super) use symbols::Symbols;
+pub(super) use writer::{Run, UpdateWriter};

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use glam::{DQuat, DVec3};
 
+use super::model::{GROUP_CONTEXTS, ModelSize};
+use super::prediction::{BLOCK, Block};
 use crate::layout::{Field, Layout, Number};
 use crate::{Error, Result, memory};
 
@@ -12,6 +14,8 @@ use crate::{Error, Result, memory};
 const ROTATION_STEP: f64 = 4.0;
 /// Fields past this many share the last one's statistics.
 const MAX_GROUPS: usize = 8;
+/// Blocks past this many share the last one's mixes.
+const MAX_MIXED_BLOCKS: usize = 4;
 const LANE: usize = size_of::<i32>();
 
 #[derive(Clone, Copy, Debug)]
@@ -24,33 +28,47 @@ enum Coding {
     Rotation(Number, f64),
 }
 
-/// Lanes that are coded with the same statistics.
-#[derive(Clone, Debug)]
-pub(crate) struct Group {
-    pub lanes: Range<usize>,
-    /// Its place among the groups of the whole schema.
-    pub index: usize,
+/// Where in a model the statistics of a block's lanes are.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BlockCoding {
+    pub(super) lanes: usize,
+    /// The first context of each lane, which the lanes of one field share.
+    pub(super) contexts: Block,
+    pub(super) mixes: usize,
 }
 
 #[derive(Debug)]
 pub(crate) struct Quantizer {
     /// Each with its offset in the state.
     items: Vec<(usize, Coding)>,
-    groups: Vec<Group>,
+    blocks: Box<[BlockCoding]>,
     lanes: usize,
 }
 
 impl Quantizer {
-    /// Its groups are numbered from `first_group`. `is_exact` ignores the fields' precisions.
-    pub fn new(layout: &Layout, is_exact: bool, first_group: usize) -> Result<Self> {
+    /// It adds its statistics to `model`. `is_exact` ignores the fields' precisions.
+    pub fn new(layout: &Layout, is_exact: bool, model: &mut ModelSize) -> Result<Self> {
         let items = memory::with_capacity(layout.payload_size())?;
-        let mut this = Self { items, groups: memory::with_capacity(MAX_GROUPS)?, lanes: 0 };
+        let mut this = Self { items, blocks: Box::default(), lanes: 0 };
+        let mut field_ends = memory::with_capacity(layout.fields().len())?;
         for field in layout.fields().iter().filter(|field| field.is_blended()) {
             this.add_field(field, if is_exact { 0.0 } else { field.precision });
-            this.end_group(first_group);
+            field_ends.push(this.lanes);
         }
         layout.stepped_bytes().for_each(|bytes| this.add_bytes(bytes));
-        this.end_group(first_group);
+
+        let group =
+            |lane: usize| field_ends.partition_point(|&end| end <= lane).min(MAX_GROUPS - 1);
+        let context = |lane| (model.contexts + group(lane) * GROUP_CONTEXTS) as i32;
+        this.blocks = memory::built(this.lanes.div_ceil(BLOCK), |nth| {
+            Ok(BlockCoding {
+                lanes: BLOCK.min(this.lanes - nth * BLOCK),
+                contexts: std::array::from_fn(|lane| context(nth * BLOCK + lane)),
+                mixes: model.mixes + nth.min(MAX_MIXED_BLOCKS - 1),
+            })
+        })?;
+        model.contexts += (group(this.lanes - 1) + 1) * GROUP_CONTEXTS;
+        model.mixes += this.blocks.len().min(MAX_MIXED_BLOCKS);
         Ok(this)
     }
 
@@ -58,8 +76,8 @@ impl Quantizer {
         self.lanes
     }
 
-    pub fn groups(&self) -> &[Group] {
-        &self.groups
+    pub fn blocks(&self) -> &[BlockCoding] {
+        &self.blocks
     }
 
     /// Refuses a state with a number that is too many precisions from zero for a lane.
@@ -125,9 +143,10 @@ impl Quantizer {
                 // Dividing gives round values back exactly, where multiplying by 0.01 would not.
                 Coding::Scaled(number, scale) => number.write(state, at, f64::from(take()) / scale),
                 Coding::Rotation(number, scale) => {
-                    let turn = DVec3::from_array([take(), take(), take()].map(f64::from)) / scale;
+                    let turn =
+                        DVec3::from_array([take(), take(), take()].map(f64::from)) * scale.recip();
                     if with_rotations {
-                        number.write_array(state, at, DQuat::from_scaled_axis(turn).to_array());
+                        number.write_array(state, at, rotation_by(turn).to_array());
                     }
                 }
             }
@@ -160,16 +179,6 @@ impl Quantizer {
         self.items.push((at, coding));
         self.lanes += if matches!(coding, Coding::Rotation(..)) { 3 } else { 1 };
     }
-
-    fn end_group(&mut self, first_group: usize) {
-        let (start, count) =
-            (self.groups.last().map_or(0, |last| last.lanes.end), self.groups.len());
-        if count == MAX_GROUPS {
-            self.groups[count - 1].lanes.end = self.lanes;
-        } else if start < self.lanes {
-            self.groups.push(Group { lanes: start..self.lanes, index: first_group + count });
-        }
-    }
 }
 
 #[inline]
@@ -185,4 +194,20 @@ fn rotation_vector(rotation: DQuat) -> DVec3 {
         return DVec3::ZERO;
     }
     rotation.xyz() * (2.0 * libm::atan2(sine, rotation.w.abs()) / sine).copysign(rotation.w)
+}
+
+/// The inverse of [`rotation_vector`]. Up to a little past half a turn, series in the angle's square
+/// are within 1e-11 and need no root, sine or division.
+#[inline]
+fn rotation_by(turn: DVec3) -> DQuat {
+    let square = turn.length_squared() / 4.0;
+    if square > 2.6 {
+        return DQuat::from_scaled_axis(turn);
+    }
+    let (mut cosine, mut sinc) = (1.0, 1.0);
+    for n in [16.0, 14.0, 12.0, 10.0, 8.0, 6.0, 4.0, 2.0] {
+        cosine = 1.0 - cosine * (square * (1.0 / (n * (n - 1.0))));
+        sinc = 1.0 - sinc * (square * (1.0 / (n * (n + 1.0))));
+    }
+    DQuat::from_vec4((turn * (sinc / 2.0)).extend(cosine))
 }

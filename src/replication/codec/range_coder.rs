@@ -5,91 +5,105 @@ pub(super) const PROBABILITY_BITS: u32 = 15;
 const WORD: usize = size_of::<u32>();
 const MIN_RANGE: u64 = 1 << 32;
 
-/// All that is needed to take back what is coded after it.
+/// The part of all numbers that the symbols so far leave.
 #[derive(Clone, Copy)]
-pub(super) struct EncoderState {
+pub(super) struct Interval {
     low: u64,
     range: u64,
     carry: bool,
+}
+
+impl Interval {
+    /// To `size` parts from `start`, of 2 to the power `bits`.
+    #[inline(always)]
+    pub fn narrow(&mut self, start: u32, size: u32, bits: u32, output: &mut Output<'_>) {
+        let part = self.range >> bits;
+        let (low, carry) = self.low.overflowing_add(part * u64::from(start));
+        *self = Self { low, range: part * u64::from(size), carry: self.carry | carry };
+        if self.range < MIN_RANGE {
+            output.put((low >> 32) as u32, self.carry);
+            *self = Self { low: low << 32, range: self.range << 32, carry: false };
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Progress {
     /// The first of the words that a carry may still change. The others are all ones.
     held: u32,
     held_count: usize,
     written: usize,
 }
 
-pub(super) struct Encoder<'a> {
-    pub state: EncoderState,
+pub(super) struct Output<'a> {
+    progress: Progress,
     bytes: &'a mut [u8],
+}
+
+impl Output<'_> {
+    #[inline(always)]
+    fn put(&mut self, word: u32, carry: bool) {
+        if word != u32::MAX || carry || self.progress.held_count == 0 {
+            self.release(carry);
+            self.progress.held = word;
+        }
+        self.progress.held_count += 1;
+    }
+
+    /// Words past the end are only counted: [`Encoder::has_room`] then says no.
+    #[inline(always)]
+    fn release(&mut self, carry: bool) {
+        let Progress { held, held_count, written } = &mut self.progress;
+        while *held_count > 0 {
+            if let Some(place) = self.bytes.get_mut(*written..*written + WORD) {
+                place.copy_from_slice(&held.wrapping_add(carry.into()).to_be_bytes());
+            }
+            (*held, *held_count, *written) = (u32::MAX, *held_count - 1, *written + WORD);
+        }
+    }
+}
+
+pub(super) struct Encoder<'a> {
+    pub interval: Interval,
+    pub output: Output<'a>,
 }
 
 impl<'a> Encoder<'a> {
     pub fn new(bytes: &'a mut [u8]) -> Self {
-        let state = EncoderState {
-            low: 0,
-            range: u64::MAX,
-            carry: false,
-            held: 0,
-            held_count: 0,
-            written: 0,
-        };
-        Self { state, bytes }
+        let interval = Interval { low: 0, range: u64::MAX, carry: false };
+        Self { interval, output: Output { progress: Progress::default(), bytes } }
     }
 
-    /// Narrows the range to `size` parts from `start`, of 2 to the power `bits`.
+    /// All that is needed to take back what is coded after it.
     #[inline(always)]
-    pub fn encode(&mut self, start: u32, size: u32, bits: u32) {
-        let state = &mut self.state;
-        let part = state.range >> bits;
-        let (low, carry) = state.low.overflowing_add(part * u64::from(start));
-        (state.low, state.range) = (low, part * u64::from(size));
-        state.carry |= carry;
-        if state.range < MIN_RANGE {
-            self.shift();
-        }
+    pub fn mark(&self) -> (Interval, Progress) {
+        (self.interval, self.output.progress)
+    }
+
+    #[inline(always)]
+    pub fn go_back(&mut self, mark: (Interval, Progress)) {
+        (self.interval, self.output.progress) = mark;
     }
 
     /// Whether one more symbol could be coded and the whole still fit.
-    #[inline]
+    #[inline(always)]
     pub fn has_room(&self) -> bool {
-        self.state.written + (self.state.held_count + 2) * WORD <= self.bytes.len()
+        let Progress { held_count, written, .. } = self.output.progress;
+        written + (held_count + 2) * WORD <= self.output.bytes.len()
     }
 
     /// The length in bytes. Zeros at the end are left out, since the decoder supplies them.
-    pub fn finish(mut self) -> usize {
-        let EncoderState { low, range, .. } = self.state;
+    pub fn finish(self) -> usize {
+        let (Interval { low, range, carry }, mut output) = (self.interval, self.output);
         let steps = [56, 48, 40, 32].map(|zeros| low.wrapping_neg() & ((1 << zeros) - 1));
-        let (low, carry) = low.overflowing_add(steps.into_iter().find(|&s| s < range).unwrap_or(0));
-        self.state.low = low;
-        self.state.carry |= carry;
-        self.shift();
-        self.release();
-        self.bytes[..self.state.written].iter().rposition(|&byte| byte != 0).map_or(0, |at| at + 1)
-    }
-
-    #[inline(always)]
-    fn shift(&mut self) {
-        let word = (self.state.low >> 32) as u32;
-        if word != u32::MAX || self.state.carry || self.state.held_count == 0 {
-            self.release();
-            self.state.held = word;
-        }
-        self.state.held_count += 1;
-        self.state.low <<= 32;
-        self.state.range <<= 32;
-    }
-
-    /// Words past the end are only counted: [`Self::has_room`] then says no.
-    #[inline(always)]
-    fn release(&mut self) {
-        let state = &mut self.state;
-        let mut word = state.held;
-        for _ in 0..state.held_count {
-            if let Some(place) = self.bytes.get_mut(state.written..state.written + WORD) {
-                place.copy_from_slice(&word.wrapping_add(state.carry.into()).to_be_bytes());
-            }
-            (word, state.written) = (u32::MAX, state.written + WORD);
-        }
-        (state.held_count, state.carry) = (0, false);
+        let (low, wraps) =
+            low.overflowing_add(steps.into_iter().find(|&step| step < range).unwrap_or(0));
+        output.put((low >> 32) as u32, carry | wraps);
+        output.release(false);
+        output.bytes[..output.progress.written]
+            .iter()
+            .rposition(|&byte| byte != 0)
+            .map_or(0, |at| at + 1)
     }
 }
 
@@ -164,10 +178,10 @@ mod tests {
             let mut bytes = [0; 512];
             let mut encoder = Encoder::new(&mut bytes);
             for &((start, size), is_kept) in &steps {
-                let before = encoder.state;
-                encoder.encode(start, size, PROBABILITY_BITS);
+                let before = encoder.mark();
+                encoder.interval.narrow(start, size, PROBABILITY_BITS, &mut encoder.output);
                 if !is_kept {
-                    encoder.state = before;
+                    encoder.go_back(before);
                 }
             }
             let len = encoder.finish();

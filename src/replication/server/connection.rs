@@ -3,8 +3,9 @@
 use super::ServerConfig;
 use super::deliveries::Deliveries;
 use super::interest::Interest;
+use super::models::Models;
 use super::notices::Notices;
-use super::packer::{Models, Outbox};
+use super::outbox::Outbox;
 use super::priorities::{Budget, Due};
 use super::world::World;
 use crate::clock::{Clock, ClockConfig, MAX_PING_SIZE};

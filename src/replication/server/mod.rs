@@ -11,7 +11,9 @@ mod hitboxes;
 mod interest;
 mod journal;
 mod lobby;
+mod models;
 mod notices;
+mod outbox;
 mod owners;
 mod packer;
 mod picture;
@@ -22,6 +24,7 @@ mod receive;
 mod send;
 mod shots;
 mod ticks;
+mod updates;
 mod visibility;
 mod world;
 

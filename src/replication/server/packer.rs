@@ -4,128 +4,21 @@ use std::ops::Range;
 
 use super::connection::Connection;
 use super::deliveries::Delivery;
-use super::interest::Interest;
 use super::notices::Round;
-use super::priorities::{Due, Snapshots, keep_most_urgent, list_due};
+use super::priorities::{Snapshots, keep_most_urgent, list_due};
+use super::updates::{Updates, Written};
 use super::world::World;
+use crate::Result;
 use crate::clock::Clock;
-use crate::replication::Schema;
-use crate::replication::codec::{Baselines, Lanes, Model, Trainer, Update, UpdateWriter};
+use crate::replication::codec::UpdateWriter;
 use crate::replication::packet::{
     self, CHECKSUM_SIZE, PacketKind, STATE_OVERHEAD, Sections, StateHeader,
 };
-use crate::{Result, memory};
 
 /// The most that an acknowledgement of inputs takes.
 const MAX_TIMING_SIZE: usize = 256;
 /// Loss from which an entity that is sent seldom needs a delay of two gaps.
 const LOSSY: f64 = 0.002;
-/// Training costs several times the coding, so it is rationed, in updates.
-const TRAINING_RESERVE: usize = 4000;
-const LEAST_TRAINING_COST: usize = 32;
-
-/// The datagrams of one snapshot, which are all written before the first leaves.
-pub(super) struct Outbox {
-    bytes: Box<[u8]>,
-    packet_size: usize,
-    lengths: Vec<usize>,
-    taken: usize,
-}
-
-impl Outbox {
-    pub fn new(schema: &Schema) -> Result<Self> {
-        let packet_size = schema.config.max_packet_size;
-        let lanes = schema.kinds.iter().map(|kind| kind.config.max_entities * kind.rounded.lanes());
-        let parts = (2 * lanes.sum::<usize>() / packet_size + 8).min(u8::MAX.into());
-        let (bytes, lengths) =
-            (memory::filled(parts * packet_size, 0)?, memory::with_capacity(parts)?);
-        Ok(Self { bytes, packet_size, lengths, taken: 0 })
-    }
-
-    pub fn max_parts(&self) -> usize {
-        self.bytes.len() / self.packet_size
-    }
-
-    pub fn clear(&mut self) {
-        self.lengths.clear();
-        self.taken = 0;
-    }
-
-    fn take(&mut self, packet: &mut [u8]) -> Option<usize> {
-        let len = *self.lengths.get(self.taken)?;
-        packet[..len].copy_from_slice(&self.bytes[self.taken * self.packet_size..][..len]);
-        packet[StateHeader::PARTS_AT] = self.lengths.len() as u8;
-        self.taken += 1;
-        Some(packet::seal(packet, len))
-    }
-}
-
-/// The model in use, and the one that takes over if its training datagram is acknowledged.
-pub(super) struct Models {
-    current: Model,
-    candidate: Model,
-    trainer: Trainer,
-    number: u8,
-    candidate_number: u8,
-    /// The sequence of the training datagram that is on its way.
-    awaited: Option<i64>,
-    credit: isize,
-}
-
-impl Models {
-    pub fn new(schema: &Schema) -> Result<Self> {
-        let groups = schema.groups();
-        let (current, candidate) = (Model::new(groups)?, Model::new(groups)?);
-        let trainer = Trainer::new(groups)?;
-        Ok(Self {
-            current,
-            candidate,
-            trainer,
-            number: 0,
-            candidate_number: 0,
-            awaited: None,
-            credit: 0,
-        })
-    }
-
-    pub fn reset(&mut self) {
-        self.current.reset();
-        (self.number, self.candidate_number, self.awaited) = (0, 0, None);
-        self.credit = TRAINING_RESERVE as isize;
-    }
-
-    pub fn acknowledge(&mut self, sequence: i64) {
-        if self.awaited.take_if(|awaited| *awaited == sequence).is_some() {
-            std::mem::swap(&mut self.current, &mut self.candidate);
-            self.number = self.candidate_number;
-        }
-    }
-
-    pub fn give_up_before(&mut self, sequence: i64) {
-        self.awaited.take_if(|awaited| *awaited < sequence);
-    }
-
-    /// The share of a snapshot's updates from which on a datagram trains, if one is to.
-    fn plan_training(&mut self, updates: usize) -> Option<usize> {
-        self.credit = (self.credit + (updates / 32).max(8) as isize).min(TRAINING_RESERVE as isize);
-        // It varies, so that every kind has its turn.
-        let start = updates * usize::from(self.candidate_number.reverse_bits()) / 256;
-        (updates > 0 && self.awaited.is_none() && self.credit > 0).then_some(start)
-    }
-
-    fn begin_training(&mut self) -> u8 {
-        self.trainer.clear();
-        let next = self.candidate_number.wrapping_add(1);
-        self.candidate_number = next.wrapping_add(u8::from(next == self.number));
-        self.candidate_number
-    }
-
-    fn end_training(&mut self, sequence: i64, updates: usize) {
-        self.trainer.derive(&self.current, &mut self.candidate);
-        self.awaited = Some(sequence);
-        self.credit -= updates.max(LEAST_TRAINING_COST) as isize;
-    }
-}
 
 /// What is left to do of one snapshot.
 struct Packing<'a> {
@@ -153,7 +46,7 @@ impl Connection {
         if !self.is_ready {
             return Ok(None);
         }
-        let is_sent = self.outbox.taken == self.outbox.lengths.len();
+        let is_sent = self.outbox.is_sent();
         if let Some(snapshot) = world.snapshot.filter(|_| is_sent && world.snapshot != self.packed)
         {
             self.pack(world, clock, snapshot, now)?;
@@ -174,7 +67,10 @@ impl Connection {
             (None, None) => None,
         };
         let last = self.packed.replace(snapshot).unwrap_or(snapshot - 1);
-        let (interval, hold) = (schema.send_interval(), 0.9 * self.outbox.bytes.len() as f64);
+        let (interval, hold) = (
+            schema.send_interval(),
+            0.9 * (self.outbox.max_parts() * schema.config.max_packet_size) as f64,
+        );
         self.budget.refill(schema.time_of(snapshot - last), interval, hold);
         self.outbox.clear();
 
@@ -221,7 +117,7 @@ impl Connection {
             let is_overdrawn = self.budget.credit < -(schema.config.max_packet_size as f64)
                 && self.due[packing.next..].iter().all(|due| due.urgency.is_finite());
             let has_more = has_chunk || packing.next < self.due.len();
-            if !has_more || is_overdrawn || self.outbox.lengths.len() == self.outbox.max_parts() {
+            if !has_more || is_overdrawn || self.outbox.parts() == self.outbox.max_parts() {
                 break;
             }
         }
@@ -251,8 +147,8 @@ impl Connection {
 
     fn write_part(&mut self, world: &World, packing: &mut Packing<'_>) -> Result<()> {
         let (part, size, sequence) =
-            (self.outbox.lengths.len(), self.outbox.packet_size, self.deliveries.next);
-        let packet = &mut self.outbox.bytes[part * size..][..size];
+            (self.outbox.parts(), world.schema.config.max_packet_size, self.deliveries.next);
+        let packet = self.outbox.next_part();
         let mut sections = Sections { timing: packing.timing.take(), ..Sections::default() };
         let room = size - STATE_OVERHEAD - sections.overhead();
         let chunk_room = packing.channel_room.min(room);
@@ -290,6 +186,7 @@ impl Connection {
             &mut packet[head..size - CHECKSUM_SIZE],
             &self.models.current,
             trainer,
+            &mut self.models.symbols,
         );
         let updates = Updates {
             world,
@@ -304,94 +201,11 @@ impl Connection {
         let slots: Range<u32> =
             due[..updates].last().map_or(0..0, |last| due[0].slot..last.slot + 1);
         self.deliveries.record(Delivery { snapshot: packing.snapshot, slots, left: packing.now });
-        self.outbox.lengths.push(head + bytes);
+        self.outbox.end_part(head + bytes);
         self.budget.credit -= (head + bytes + CHECKSUM_SIZE) as f64;
         packing.next += updates;
         packing.lanes += lanes;
         packing.update_bytes += bytes;
         Ok(())
-    }
-}
-
-/// The updates of one datagram.
-struct Updates<'a> {
-    world: &'a World,
-    snapshot: i64,
-    is_lossy: bool,
-    /// If so, a first update that does not fit never will, unless it goes raw.
-    has_whole_datagram: bool,
-}
-
-#[derive(Default)]
-struct Written {
-    updates: usize,
-    lanes: usize,
-    bytes: usize,
-}
-
-impl Updates<'_> {
-    fn write(
-        &self,
-        mut writer: UpdateWriter<'_>,
-        mut due: &[Due],
-        interests: &mut [Interest],
-    ) -> Written {
-        let mut written = Written::default();
-        for kind in 0..self.world.stores.len() {
-            let end = self.world.stores[kind].used.end;
-            let of_kind;
-            (of_kind, due) = due.split_at(due.partition_point(|due| (due.slot as usize) < end));
-            let count = self.write_kind(&mut writer, kind, of_kind, interests);
-            written.updates += count;
-            written.lanes += count * self.world.schema.kinds[kind].rounded.lanes();
-            if count < of_kind.len() {
-                break;
-            }
-        }
-        Written { bytes: writer.finish(), ..written }
-    }
-
-    /// Gives how many fitted.
-    fn write_kind(
-        &self,
-        writer: &mut UpdateWriter<'_>,
-        kind: usize,
-        due: &[Due],
-        interests: &mut [Interest],
-    ) -> usize {
-        let Self { world, snapshot, is_lossy, .. } = *self;
-        let (kind, store) = (&world.schema.kinds[kind], &world.stores[kind]);
-        let window = u64::MAX >> (u64::BITS as usize - world.schema.baseline_window());
-        // Neighbours have mostly been acknowledged together.
-        let (mut mask, mut baselines) = (0, Baselines::default());
-        for (count, due) in due.iter().enumerate() {
-            let (slot, interest) = (due.slot as usize, &mut interests[due.slot as usize]);
-            if interest.acknowledged != mask {
-                (mask, baselines) =
-                    (interest.acknowledged, Baselines::choose(interest.acknowledged & window));
-            }
-            let (is_exact, history) = (interest.is_exact, store.history(interest.is_exact));
-            let mut update = Update {
-                slot,
-                baselines,
-                is_resting: !is_exact && world.changed[slot] < snapshot,
-                is_exact,
-                is_raw: false,
-                delay: interest.plan_delay(&world.schema, snapshot, is_lossy),
-            };
-            let groups = kind.quantizer(is_exact).groups();
-            let lanes = Lanes {
-                groups,
-                baselines: baselines.lanes(&world.zeros, |age| &history.at(snapshot - age)[slot]),
-            };
-            while !writer.write(&update, lanes, &history.at(snapshot)[slot]) {
-                if update.is_raw || !self.has_whole_datagram || !writer.is_empty() {
-                    return count;
-                }
-                update.is_raw = true;
-            }
-            (interest.sent, interest.accumulated) = (interest.sent | 1, 0.0);
-        }
-        due.len()
     }
 }

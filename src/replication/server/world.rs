@@ -124,8 +124,7 @@ pub(super) struct World {
     /// The newest snapshot.
     pub snapshot: Option<i64>,
     pub depth: usize,
-    /// The lanes of a baseline that is missing.
-    pub zeros: Box<[i32]>,
+    pub baseline_window: usize,
     ids: IdMap,
     /// The slot of each place in `ids`.
     slots: Box<[usize]>,
@@ -143,7 +142,7 @@ impl World {
             journal: Journal::new(&schema)?,
             snapshot: None,
             depth,
-            zeros: memory::filled(schema.max_lanes(), 0)?,
+            baseline_window: schema.baseline_window(),
             ids: IdMap::new(slots / 2)?,
             slots: memory::filled(slots / 2, 0)?,
             schema,

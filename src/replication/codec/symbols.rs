@@ -1,0 +1,220 @@
+//! Numbers as symbols and bits.
+//!
+//! A small number is a symbol of its own. A large one is a symbol for its length, then its bits.
+//! Symbols are listed first and coded afterwards, which lets the processor overlap the predictions
+//! of many entities.
+
+use super::model::{Model, STRIDE, Trainer};
+use super::prediction::{BLOCK, Block, zip};
+use super::range_coder::{Decoder, Encoder, Interval, Output, PROBABILITY_BITS};
+use crate::{Result, memory};
+
+const SMALL_COUNTS: u32 = 20;
+const SMALL_RESIDUALS: u32 = 4;
+/// Added to the top bit's place in a large residual, it gives the symbol.
+const LARGE_RESIDUALS: u32 = 2 * SMALL_RESIDUALS - 1 - SMALL_RESIDUALS.ilog2();
+/// A token for bits is this plus how many.
+const BITS: i32 = i32::MIN;
+
+/// Symbols that wait to be coded.
+pub(crate) struct Symbols {
+    /// A symbol's place in the model, or else the complement of a large residual's context, or else
+    /// [`BITS`] and a count. Beside the last two kinds stands their value.
+    tokens: Box<[i32]>,
+    values: Box<[i32]>,
+}
+
+/// A list of symbols that is being made.
+pub(super) struct List<'a> {
+    tokens: &'a mut [i32],
+    values: &'a mut [i32],
+    pub len: usize,
+}
+
+impl Symbols {
+    /// More than an update's header takes, and the rest of its last block.
+    pub(super) const HEADER: usize = 32;
+
+    pub fn new(max_lanes: usize) -> Result<Self> {
+        let len = max_lanes + Self::HEADER + 256;
+        Ok(Self { tokens: memory::filled(len, 0)?, values: memory::filled(len, 0)? })
+    }
+
+    #[inline(always)]
+    pub(super) fn list(&mut self) -> List<'_> {
+        let len = self.tokens.len();
+        List { tokens: &mut self.tokens, values: &mut self.values[..len], len: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn encode(
+        &self,
+        range: std::ops::Range<usize>,
+        model: &Model,
+        encoder: &mut Encoder<'_>,
+    ) {
+        // A copy, so that it stays in registers.
+        let mut coding = Coding {
+            interval: encoder.interval,
+            output: &mut encoder.output,
+            starts: model.starts(),
+        };
+        self.replay(range, &mut coding);
+        encoder.interval = coding.interval;
+    }
+
+    pub(super) fn count(&self, len: usize, trainer: &mut Trainer) {
+        self.replay(0..len, trainer);
+    }
+
+    #[inline(always)]
+    fn replay(&self, range: std::ops::Range<usize>, sink: &mut impl Sink) {
+        for (&token, value) in self.tokens[range.clone()].iter().zip(&self.values[range]) {
+            if token >= 0 {
+                sink.symbol(token as usize);
+            } else if token <= BITS + 32 {
+                sink.bits(*value as u32, (token - BITS) as u32);
+            } else {
+                // The sign takes the place of the top bit, which the symbol implies.
+                let (size, top) = (value.unsigned_abs(), value.unsigned_abs().ilog2());
+                sink.symbol((!token as u32 + top + LARGE_RESIDUALS) as usize);
+                sink.bits(size - (u32::from(*value > 0) << top), top + 1);
+            }
+        }
+    }
+}
+
+impl List<'_> {
+    #[inline(always)]
+    pub fn room(&self) -> usize {
+        self.tokens.len() - self.len
+    }
+
+    #[inline(always)]
+    pub fn symbol(&mut self, context: usize, symbol: u32) {
+        self.tokens[self.len] = (context * STRIDE) as i32 + symbol as i32;
+        self.len += 1;
+    }
+
+    #[inline(always)]
+    pub fn bits(&mut self, value: u32, count: u32) {
+        (self.tokens[self.len], self.values[self.len]) = (BITS + count as i32, value as i32);
+        self.len += 1;
+    }
+
+    #[inline(always)]
+    pub fn count(&mut self, context: usize, count: u32) {
+        if count < SMALL_COUNTS {
+            return self.symbol(context, count);
+        }
+        let top = count.ilog2();
+        self.symbol(context, SMALL_COUNTS + top - SMALL_COUNTS.ilog2());
+        self.bits(count - (1 << top), top);
+    }
+
+    /// The first `count` of a block. Small ones are numbered 0, 1, -1, 2, -2 and so on.
+    #[inline(always)]
+    pub fn residuals(&mut self, contexts: Block, residuals: Block, count: usize) {
+        let tokens = zip(contexts, residuals, |context, residual| {
+            let (first, size) = (context * STRIDE as i32, residual.unsigned_abs());
+            let small = first.wrapping_add((size << 1) as i32).wrapping_sub((residual > 0).into());
+            if size < SMALL_RESIDUALS { small } else { !first }
+        });
+        self.tokens[self.len..self.len + BLOCK].copy_from_slice(&tokens);
+        self.values[self.len..self.len + BLOCK].copy_from_slice(&residuals);
+        self.len += count;
+    }
+}
+
+/// A datagram, or the counts of a training.
+trait Sink {
+    fn symbol(&mut self, place: usize);
+    fn bits(&mut self, value: u32, count: u32);
+}
+
+struct Coding<'a, 'b> {
+    interval: Interval,
+    output: &'a mut Output<'b>,
+    starts: &'a [u16],
+}
+
+impl Sink for Coding<'_, '_> {
+    #[inline(always)]
+    fn symbol(&mut self, place: usize) {
+        let (end, start) = (u32::from(self.starts[place + 1]), u32::from(self.starts[place]));
+        self.interval.narrow(start, end - start, PROBABILITY_BITS, self.output);
+    }
+
+    #[inline(always)]
+    fn bits(&mut self, value: u32, count: u32) {
+        if count > 16 {
+            self.interval.narrow(value >> 16, 1, count - 16, self.output);
+        }
+        self.interval.narrow(value & 0xFFFF, 1, count.min(16), self.output);
+    }
+}
+
+impl Sink for Trainer {
+    #[inline(always)]
+    fn symbol(&mut self, place: usize) {
+        self.counts.as_flattened_mut()[place] += 1;
+    }
+
+    #[inline(always)]
+    fn bits(&mut self, _: u32, _: u32) {}
+}
+
+/// Reads symbols, and counts them if the datagram trains.
+pub(super) struct Source<'a> {
+    pub decoder: Decoder<'a>,
+    pub model: &'a Model,
+    pub trainer: Option<&'a mut Trainer>,
+}
+
+impl Source<'_> {
+    #[inline(always)]
+    pub fn symbol(&mut self, context: usize) -> u32 {
+        let distribution = &self.model.distributions[context];
+        let symbol = distribution.symbol_at(self.decoder.peek(PROBABILITY_BITS));
+        let (start, size) = distribution.interval(symbol);
+        self.decoder.consume(start, size);
+        if let Some(trainer) = &mut self.trainer {
+            trainer.counts[context][symbol] += 1;
+        }
+        symbol as u32
+    }
+
+    #[inline(always)]
+    pub fn bits(&mut self, count: u32) -> u32 {
+        let mut bits = |count| {
+            let value = self.decoder.peek(count);
+            self.decoder.consume(value, 1);
+            value
+        };
+        let high = if count > 16 { bits(count - 16) << 16 } else { 0 };
+        high | bits(count.min(16))
+    }
+
+    pub fn count(&mut self, context: usize) -> u32 {
+        let symbol = self.symbol(context);
+        if symbol < SMALL_COUNTS {
+            return symbol;
+        }
+        let top = symbol - SMALL_COUNTS + SMALL_COUNTS.ilog2();
+        1 << top | self.bits(top)
+    }
+
+    #[inline(always)]
+    pub fn residual(&mut self, context: usize) -> i32 {
+        let symbol = self.symbol(context);
+        let (size, is_positive) = if symbol < 2 * SMALL_RESIDUALS - 1 {
+            (symbol.div_ceil(2), symbol % 2 == 1)
+        } else {
+            let top = symbol - LARGE_RESIDUALS;
+            let bits = self.bits(top + 1);
+            (bits | 1 << top, bits >> top == 0)
+        };
+        let sign = u32::from(is_positive).wrapping_sub(1);
+        (size ^ sign).wrapping_sub(sign) as i32
+    }
+}

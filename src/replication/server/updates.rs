@@ -1,0 +1,105 @@
+//! Fills one datagram with the updates that are due.
+
+use super::interest::Interest;
+use super::priorities::Due;
+use super::world::World;
+use crate::layout::Simd;
+use crate::replication::codec::{Baselines, Lanes, Run, Update, UpdateWriter};
+
+pub(super) struct Updates<'a> {
+    pub world: &'a World,
+    pub snapshot: i64,
+    pub is_lossy: bool,
+    /// If so, a first update that does not fit never will, unless it goes raw.
+    pub has_whole_datagram: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Written {
+    pub updates: usize,
+    pub lanes: usize,
+    pub bytes: usize,
+}
+
+impl Updates<'_> {
+    pub fn write(
+        &self,
+        mut writer: UpdateWriter<'_>,
+        due: &[Due],
+        interests: &mut [Interest],
+    ) -> Written {
+        let (mut written, mut is_raw) = (Written::default(), false);
+        while let Some(first) = due.get(written.updates).filter(|_| !writer.is_full()) {
+            let count = Simd::Widest.vectorize(
+                #[inline(always)]
+                || self.write_run(&mut writer, &due[written.updates..], interests, is_raw),
+            );
+            written.updates += count;
+            written.lanes += count * self.world.kind_of(first.slot as usize).0.rounded.lanes();
+            is_raw = written.updates == 0 && self.has_whole_datagram && !is_raw;
+            if is_raw {
+                writer.start_again();
+            }
+        }
+        Written { bytes: writer.finish(), ..written }
+    }
+
+    /// Writes those that are of the first one's kind and have its baselines, as neighbours mostly
+    /// do, and gives how many.
+    #[inline(always)]
+    fn write_run(
+        &self,
+        writer: &mut UpdateWriter<'_>,
+        due: &[Due],
+        interests: &mut [Interest],
+        is_raw: bool,
+    ) -> usize {
+        let Self { world, snapshot, is_lossy, .. } = *self;
+        let (kind, store) = world.kind_of(due[0].slot as usize);
+        let Interest { acknowledged, is_exact, .. } = interests[due[0].slot as usize];
+        let window = u64::MAX >> (u64::BITS as usize - world.baseline_window);
+        let (baselines, history) =
+            (Baselines::choose(acknowledged & window), store.history(is_exact));
+        let (present, blocks) = (history.at(snapshot), kind.quantizer(is_exact).blocks());
+        let tables = baselines.find(present.items(), |age| history.at(snapshot - age).items());
+        let run = Run::new(baselines, Lanes { blocks, baselines: tables }, present.items());
+        // Only the bits up to the oldest baseline have had a say in the choice.
+        let deciding = if baselines.0[2] > 3 * baselines.0[0] + 5 {
+            u64::MAX >> (63 - baselines.0[2])
+        } else {
+            u64::MAX
+        };
+        let (interests, changed) =
+            (&mut interests[..store.used.end], &world.changed[..store.used.end]);
+        let (mut rest, all) =
+            (if is_raw { &due[..1] } else { due }, if is_raw { 1 } else { due.len() });
+        loop {
+            let count = writer.write(
+                &run,
+                #[inline(always)]
+                |nth| {
+                    let slot = rest.get(nth)?.slot as usize;
+                    let interest = interests.get_mut(slot)?;
+                    if (interest.acknowledged ^ acknowledged) & deciding != 0
+                        || interest.is_exact != is_exact
+                    {
+                        return None;
+                    }
+                    let is_resting = !is_exact && changed[slot] < snapshot;
+                    let delay = interest.plan_delay(&world.schema, snapshot, is_lossy);
+                    Some((
+                        Update { slot, baselines, is_resting, is_exact, is_raw, delay },
+                        present.start(slot),
+                    ))
+                },
+            );
+            for due in rest.split_off(..count).unwrap_or_default() {
+                let interest = &mut interests[due.slot as usize];
+                (interest.sent, interest.accumulated) = (interest.sent | 1, 0.0);
+            }
+            if count == 0 || writer.is_full() {
+                return all - rest.len();
+            }
+        }
+    }
+}
