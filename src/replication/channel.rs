@@ -132,7 +132,7 @@ impl Sender {
 
     /// Call it before each round of datagrams. `timeout` is longer than a round trip.
     pub fn begin_round(&mut self, now: f64, timeout: f64) {
-        if self.sent - self.received <= ALWAYS_REPEATED || now - self.last_progress > timeout {
+        if self.written() - self.received <= ALWAYS_REPEATED || now - self.last_progress > timeout {
             (self.sent, self.last_progress) = (self.received, now);
         }
     }

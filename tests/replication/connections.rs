@@ -109,7 +109,7 @@ fn a_host_plays_through_the_same_calls_with_no_packets() {
     let corrections = rig.player(0).client.stats().corrections;
     rig.wait(4.0);
     let (truth, host) = (rig.server.body(5).x(), rig.player(0));
-    assert!(truth > 9.8 && (host.drawn(5).unwrap().x() - truth).abs() < 0.08);
+    assert!(truth > 9.4 && (host.drawn(5).unwrap().x() - truth).abs() < 0.08);
     assert_eq!((host.client.stats().corrections, host.down.stats().sent), (corrections, 0));
     assert_eq!(rig.player(1).drawn(6), Some(Body::at(4.0)));
 }

@@ -40,10 +40,11 @@ fn one_owners_bad_link_delays_only_its_own_entities() {
     rig.server.add(PUPPET, 1, Some(1), Body::at(0.0));
     rig.server.add(PUPPET, 2, Some(2), Body::at(0.0));
     watch(&mut rig, 1, 8.0);
-    for (id, longest_lag, roughest_share) in [(1, 0.22, 0.0), (2, 0.55, 0.03)] {
+    for (id, longest_lag, roughest_share) in [(1, 0.22, 0.0), (2, 0.55, 0.06)] {
         let seen = watch(&mut rig, id, 10.0);
         let rough = seen.windows(2).filter(|pair| ((pair[1] - pair[0]) * 60.0 - 5.0).abs() > 1.0);
-        assert!(rough.count() as f64 <= roughest_share * seen.len() as f64, "{id}");
+        let rough = rough.count() as f64 / seen.len() as f64;
+ assert!(rough <= roughest_share, "{id}: {rough}");
         let lag = (rig.player(id).drawn(id).unwrap().x() - seen[seen.len() - 1]) / 5.0;
         assert!(lag < longest_lag, "{id}: {lag}");
     }

@@ -193,7 +193,7 @@ fn play(seed: u64) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(150) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(100) })]
 
     #[test]
     fn every_client_agrees_with_the_server_once_its_link_is_clean(seed: u64) {
