@@ -44,7 +44,7 @@ fn one_owners_bad_link_delays_only_its_own_entities() {
         let seen = watch(&mut rig, id, 10.0);
         let rough = seen.windows(2).filter(|pair| ((pair[1] - pair[0]) * 60.0 - 5.0).abs() > 1.0);
         let rough = rough.count() as f64 / seen.len() as f64;
- assert!(rough <= roughest_share, "{id}: {rough}");
+        assert!(rough <= roughest_share, "{id}: {rough}");
         let lag = (rig.player(id).drawn(id).unwrap().x() - seen[seen.len() - 1]) / 5.0;
         assert!(lag < longest_lag, "{id}: {lag}");
     }

@@ -4,9 +4,10 @@
 
 use std::ops::Range;
 
-use crate::layout::Simd;
 use crate::replication::Schema;
-use crate::replication::codec::{Block, Lanes, MAX_UPDATES, Model, Trainer, Update, UpdateReader};
+use crate::replication::codec::{
+    Block, Isa, Lanes, MAX_UPDATES, Model, Trainer, Update, UpdateReader, with_widest,
+};
 use crate::replication::kind::Kind;
 use crate::replication::packet::{Acks, MAX_ACK_BYTES, StateHeader};
 use crate::replication::table::{Table, ring_index};
@@ -202,15 +203,13 @@ impl Inbox {
         header: &StateHeader<'_>,
         bytes: &[u8],
     ) -> Result<Option<i64>> {
-        Simd::Widest.vectorize(
-            #[inline(always)]
-            || self.decode(schema, header, bytes),
-        )
+        with_widest!(isa => self.decode(isa, schema, header, bytes))
     }
 
     #[inline(always)]
     fn decode(
         &mut self,
+        isa: impl Isa,
         schema: &Schema,
         header: &StateHeader<'_>,
         bytes: &[u8],
@@ -247,6 +246,7 @@ impl Inbox {
             }
             let blocks = kind.quantizer(update.is_exact).blocks();
             reader.read_lanes(
+                isa,
                 &update,
                 Lanes { blocks, baselines },
                 any.start(update.slot),

@@ -102,9 +102,9 @@ impl Client {
             (kind.is_predicted_by(is_mine), is_mine && kind.config.mode == Mode::Owned);
         if is_owned {
             self.take_ownership(slot);
- // It may have been given up already, in a message that is yet to be played.
- self.replay_states(slot);
- return Ok(());
+            // It may have been given up already, in a message that is yet to be played.
+            self.replay_states(slot);
+            return Ok(());
         }
         self.show(slot, time, is_resting);
         if let Some(guess) = guess {

@@ -1,9 +1,10 @@
 //! An update's lanes, each as its miss from its prediction.
 
 use super::model::{Model, SURPRISES, Trainer};
-use super::prediction::{BLOCK, Block, Extrapolation, Prediction, map, zip};
+use super::prediction::{Extrapolation, Trend};
 use super::quantizer::BlockCoding;
 use super::symbols::{List, Source};
+use super::vector::{BLOCK, Block, Isa, Vector};
 
 /// How a kind's lanes are coded, and the tables of its three baselines. An entity's lanes begin at
 /// the same place in each, and every table goes on to the end of a block.
@@ -13,109 +14,101 @@ pub(crate) struct Lanes<'a> {
     pub baselines: [&'a [i32]; 3],
 }
 
-/// How large a miss is, from 0 to 3. A collision shows in all of an entity's lanes, so this is part
-/// of the context of the block's next lane, and fades by one with each further lane.
+/// The sizes of a miss from which its surprise is 1, 2 and 3. A collision shows in all of an
+/// entity's lanes, so a surprise is part of the context of the block's next lane, and fades by one
+/// with each further lane.
+const SURPRISING: [i32; SURPRISES - 1] = [2, 4, 16];
+
 #[inline(always)]
-fn surprise_of(residual: i32) -> i32 {
-    let size = residual.unsigned_abs();
-    ((size >> 1).min(1) + (size >> 2).min(1) + (size >> 4).min(1)) as i32
+fn surprises_before<I: Isa>(isa: I, residuals: I::Vector) -> I::Vector {
+    let (mut own, size, one) = (isa.splat(0), residuals.abs(), isa.splat(1));
+    for nth in 0..SURPRISES - 1 {
+        own = own - size.gt(isa.splat(SURPRISING[nth] - 1));
+    }
+    let last = own.delayed();
+    let two = last.max(last.delayed() - one);
+    last.max(two.delayed() - one)
 }
 
 #[inline(always)]
-fn surprises_before(residuals: Block) -> Block {
-    let [a, b, c, d, e, f, g, _] = map(residuals, surprise_of);
-    let faded = zip([0, 0, a, b, c, d, e, f], [0, 0, 0, a, b, c, d, e], |two, three| {
-        two.max(three - 1) - 1
-    });
-    zip([0, a, b, c, d, e, f, g], faded, i32::max)
-}
-
-#[inline(always)]
-fn block(table: &[i32], first: usize) -> &Block {
-    table[first..first + BLOCK].first_chunk().unwrap_or(&[0; BLOCK])
+fn load<I: Isa>(isa: I, table: &[i32], first: usize) -> I::Vector {
+    isa.load(table[first..first + BLOCK].first_chunk().unwrap_or(&[0; BLOCK]))
 }
 
 impl Lanes<'_> {
     #[inline(always)]
-    fn baselines_at(&self, first: usize) -> [&Block; 3] {
+    fn baselines_at<I: Isa>(&self, isa: I, first: usize) -> [I::Vector; 3] {
         let [newest, near, far] = self.baselines;
-        [block(newest, first), block(near, first), block(far, first)]
-    }
-
-    /// A block's prediction, and the first of each lane's contexts.
-    #[inline(always)]
-    fn predict(
-        &self,
-        model: &Model,
-        lines: &Extrapolation,
-        coding: &BlockCoding,
-        first: usize,
-    ) -> (Prediction, Block) {
-        let baselines = self.baselines_at(first);
-        let prediction =
-            lines.predict(baselines[0], &lines.trend(baselines), &model.mixes[coding.mixes]);
-        let contexts =
-            zip(coding.contexts, prediction.class, |first, class| first + class * SURPRISES as i32);
-        (prediction, contexts)
+        [load(isa, newest, first), load(isa, near, first), load(isa, far, first)]
     }
 
     #[inline(always)]
-    pub(super) fn write(
+    pub(super) fn write<I: Isa>(
         &self,
+        isa: I,
         list: &mut List<'_>,
-        model: &Model,
-        lines: &Extrapolation,
+        (model, lines): (&Model, &Extrapolation),
         table: &[i32],
         mut first: usize,
     ) {
         for coding in self.blocks {
-            let (prediction, contexts) = self.predict(model, lines, coding, first);
-            let residuals = prediction.residuals(block(table, first));
-            list.residuals(
-                zip(contexts, surprises_before(residuals), i32::wrapping_add),
-                residuals,
-                coding.lanes,
-            );
+            let prediction =
+                lines.predict(isa, self.baselines_at(isa, first), &model.mixes[coding.mixes]);
+            let residuals = prediction.residuals(load(isa, table, first));
+            let contexts =
+                coding.contexts_of(isa, prediction.class) + surprises_before(isa, residuals);
+            list.residuals(isa, contexts, residuals, coding.lanes);
             first += BLOCK;
         }
     }
 
     #[inline(always)]
-    pub(super) fn read(
+    pub(super) fn read<I: Isa>(
         &self,
+        isa: I,
         source: &mut Source<'_>,
         lines: &Extrapolation,
         mut first: usize,
         values: &mut [Block],
     ) {
         for (coding, values) in self.blocks.iter().zip(values) {
-            let (prediction, contexts) = self.predict(source.model, lines, coding, first);
+            let prediction = lines.predict(
+                isa,
+                self.baselines_at(isa, first),
+                &source.model.mixes[coding.mixes],
+            );
+            let contexts = coding.contexts_of(isa, prediction.class).block();
             let (mut residuals, mut surprise) = ([0; BLOCK], 0);
             for lane in 0..coding.lanes.min(BLOCK) {
                 residuals[lane] = source.residual((contexts[lane] + surprise) as usize);
-                surprise = surprise_of(residuals[lane]).max(surprise - 1);
+                let reaches =
+                    |nth: usize| i32::from(residuals[lane].wrapping_abs() >= SURPRISING[nth]);
+                surprise = (reaches(0) + reaches(1) + reaches(2)).max(surprise - 1);
             }
-            *values = prediction.values(residuals);
+            *values = prediction.values(isa.load(&residuals)).block();
             first += BLOCK;
         }
     }
 
     /// Notes what each mix would have cost for these values.
     #[inline(always)]
-    pub(super) fn try_mixes(
+    pub(super) fn try_mixes<I: Isa>(
         &self,
+        isa: I,
         trainer: &mut Trainer,
         lines: &Extrapolation,
         mut first: usize,
         values: &[Block],
     ) {
         for (coding, values) in self.blocks.iter().zip(values) {
-            let baselines = self.baselines_at(first);
-            let (trend, changes) =
-                (lines.trend(baselines), zip(*values, *baselines[0], i32::wrapping_sub));
+            let baselines = self.baselines_at(isa, first);
+            let (Trend { short, long, level }, change) =
+                (lines.trend(isa, baselines), isa.load(values) - baselines[0]);
+            let (short, long, level, change) =
+                (short.block(), long.block(), level.block(), change.block());
             for lane in 0..coding.lanes.min(BLOCK) {
-                let costs = &mut trainer.costs[coding.mixes][lane][trend.level[lane] as usize];
-                lines.add_costs(&trend, lane, changes[lane], costs);
+                let costs = &mut trainer.costs[coding.mixes][lane][level[lane] as usize];
+                lines.add_costs(isa, [short[lane], long[lane], change[lane]], costs);
             }
             first += BLOCK;
         }
@@ -124,5 +117,13 @@ impl Lanes<'_> {
     /// How many there are.
     pub(super) fn count(&self) -> usize {
         self.blocks.iter().map(|block| block.lanes).sum()
+    }
+}
+
+impl BlockCoding {
+    /// The first context of each lane's class.
+    #[inline(always)]
+    fn contexts_of<I: Isa>(&self, isa: I, class: I::Vector) -> I::Vector {
+        isa.load(&self.contexts) + class.shl::<{ SURPRISES.ilog2() as i32 }>()
     }
 }

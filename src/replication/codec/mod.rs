@@ -12,14 +12,15 @@ mod quantizer;
 mod range_coder;
 mod reader;
 mod symbols;
+mod vector;
 mod writer;
 
 pub(super) use baselines::{Baselines, MAX_AGE};
 pub(super) use header::{DelayChange, MAX_SLOTS, MAX_UPDATES, Update};
 pub(super) use lanes::Lanes;
 pub(super) use model::{Model, ModelSize, Trainer};
-pub(super) use prediction::{BLOCK, Block};
 pub(super) use quantizer::Quantizer;
 pub(super) use reader::UpdateReader;
 pub(super) use symbols::Symbols;
+pub(super) use vector::{BLOCK, Block, Isa, Portable, with_widest};
 pub(super) use writer::{Run, UpdateWriter};

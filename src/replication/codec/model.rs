@@ -5,8 +5,9 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::prediction::{BLOCK, CLASSES, LEVELS, MIXES, Mixes};
+use super::prediction::{CLASSES, Costs, LEVELS, Mixes};
 use super::range_coder::PROBABILITY_BITS;
+use super::vector::BLOCK;
 use crate::{Result, memory};
 
 pub(super) const SYMBOLS: usize = 37;
@@ -81,8 +82,8 @@ impl Distribution {
 }
 
 /// For each lane of a block and each level, what each mix would have cost.
-type Costs = [[[u32; MIXES]; LEVELS]; BLOCK];
-const NO_COSTS: Costs = [[[0; MIXES]; LEVELS]; BLOCK];
+type BlockCosts = [[Costs; LEVELS]; BLOCK];
+const NO_COSTS: BlockCosts = [[[[0; _]; _]; _]; _];
 
 /// How many distributions and sets of mixes a schema needs.
 #[derive(Clone, Copy, Debug)]
@@ -100,7 +101,7 @@ impl Default for ModelSize {
 pub(crate) struct Model {
     pub(super) distributions: Box<[Distribution]>,
     pub(super) mixes: Box<[Mixes]>,
-    costs: Box<[Costs]>,
+    costs: Box<[BlockCosts]>,
 }
 
 impl Model {
@@ -129,7 +130,7 @@ impl Model {
 /// Counts the symbols of one training datagram.
 pub(crate) struct Trainer {
     pub(super) counts: Box<[[u32; STRIDE]]>,
-    pub(super) costs: Box<[Costs]>,
+    pub(super) costs: Box<[BlockCosts]>,
 }
 
 impl Trainer {
@@ -154,7 +155,8 @@ impl Trainer {
         new.costs.copy_from_slice(&old.costs);
         for ((mixes, costs), seen) in new.mixes.iter_mut().zip(&mut new.costs).zip(&self.costs) {
             let each = costs.as_flattened_mut().iter_mut().zip(seen.as_flattened()).enumerate();
-            for (at, (costs, seen)) in each.filter(|(_, (_, seen))| **seen != [0; MIXES]) {
+            for (at, (costs, seen)) in each.filter(|(_, (_, seen))| **seen != Costs::default()) {
+                let (costs, seen) = (costs.as_flattened_mut(), seen.as_flattened());
                 costs
                     .iter_mut()
                     .zip(seen)
@@ -162,7 +164,7 @@ impl Trainer {
                 mixes.set(
                     at / LEVELS,
                     at % LEVELS,
-                    (0..MIXES).min_by_key(|&mix| costs[mix]).unwrap_or(0),
+                    (0..costs.len()).min_by_key(|&mix| costs[mix]).unwrap_or(0),
                 );
             }
         }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec2, DVec3};
 
 use super::model::{GROUP_CONTEXTS, ModelSize};
-use super::prediction::{BLOCK, Block};
+use super::vector::{BLOCK, Block};
 use crate::layout::{Field, Layout, Number};
 use crate::{Error, Result, memory};
 
@@ -204,10 +204,18 @@ fn rotation_by(turn: DVec3) -> DQuat {
     if square > 2.6 {
         return DQuat::from_scaled_axis(turn);
     }
-    let (mut cosine, mut sinc) = (1.0, 1.0);
-    for n in [16.0, 14.0, 12.0, 10.0, 8.0, 6.0, 4.0, 2.0] {
-        cosine = 1.0 - cosine * (square * (1.0 / (n * (n - 1.0))));
-        sinc = 1.0 - sinc * (square * (1.0 / (n * (n + 1.0))));
-    }
+    const TERMS: [DVec2; 9] = {
+        let (mut terms, mut nth) = ([DVec2::ONE; 9], 1);
+        while nth < terms.len() {
+            let (n, last) = (2.0 * nth as f64, terms[nth - 1]);
+            terms[nth] = DVec2::new(-last.x / (n * (n - 1.0)), -last.y / (n * (n + 1.0)));
+            nth += 1;
+        }
+        terms
+    };
+    let pair = |nth: usize| TERMS[nth] + TERMS[nth + 1] * square;
+    let (fourth, eighth) = (square * square, square * square * (square * square));
+    let high = pair(4) + pair(6) * fourth + TERMS[8] * eighth;
+    let DVec2 { x: cosine, y: sinc } = pair(0) + pair(2) * fourth + high * eighth;
     DQuat::from_vec4((turn * (sinc / 2.0)).extend(cosine))
 }

@@ -10,7 +10,8 @@ const MIN_RANGE: u64 = 1 << 32;
 pub(super) struct Interval {
     low: u64,
     range: u64,
-    carry: bool,
+    /// At most 1.
+    carry: u32,
 }
 
 impl Interval {
@@ -19,10 +20,10 @@ impl Interval {
     pub fn narrow(&mut self, start: u32, size: u32, bits: u32, output: &mut Output<'_>) {
         let part = self.range >> bits;
         let (low, carry) = self.low.overflowing_add(part * u64::from(start));
-        *self = Self { low, range: part * u64::from(size), carry: self.carry | carry };
+        *self = Self { low, range: part * u64::from(size), carry: self.carry + u32::from(carry) };
         if self.range < MIN_RANGE {
             output.put((low >> 32) as u32, self.carry);
-            *self = Self { low: low << 32, range: self.range << 32, carry: false };
+            *self = Self { low: low << 32, range: self.range << 32, carry: 0 };
         }
     }
 }
@@ -42,8 +43,8 @@ pub(super) struct Output<'a> {
 
 impl Output<'_> {
     #[inline(always)]
-    fn put(&mut self, word: u32, carry: bool) {
-        if word != u32::MAX || carry || self.progress.held_count == 0 {
+    fn put(&mut self, word: u32, carry: u32) {
+        if word != u32::MAX || carry > 0 || self.progress.held_count == 0 {
             self.release(carry);
             self.progress.held = word;
         }
@@ -52,11 +53,11 @@ impl Output<'_> {
 
     /// Words past the end are only counted: [`Encoder::has_room`] then says no.
     #[inline(always)]
-    fn release(&mut self, carry: bool) {
+    fn release(&mut self, carry: u32) {
         let Progress { held, held_count, written } = &mut self.progress;
         while *held_count > 0 {
             if let Some(place) = self.bytes.get_mut(*written..*written + WORD) {
-                place.copy_from_slice(&held.wrapping_add(carry.into()).to_be_bytes());
+                place.copy_from_slice(&held.wrapping_add(carry).to_be_bytes());
             }
             (*held, *held_count, *written) = (u32::MAX, *held_count - 1, *written + WORD);
         }
@@ -70,7 +71,7 @@ pub(super) struct Encoder<'a> {
 
 impl<'a> Encoder<'a> {
     pub fn new(bytes: &'a mut [u8]) -> Self {
-        let interval = Interval { low: 0, range: u64::MAX, carry: false };
+        let interval = Interval { low: 0, range: u64::MAX, carry: 0 };
         Self { interval, output: Output { progress: Progress::default(), bytes } }
     }
 
@@ -98,8 +99,8 @@ impl<'a> Encoder<'a> {
         let steps = [56, 48, 40, 32].map(|zeros| low.wrapping_neg() & ((1 << zeros) - 1));
         let (low, wraps) =
             low.overflowing_add(steps.into_iter().find(|&step| step < range).unwrap_or(0));
-        output.put((low >> 32) as u32, carry | wraps);
-        output.release(false);
+        output.put((low >> 32) as u32, carry + u32::from(wraps));
+        output.release(0);
         output.bytes[..output.progress.written]
             .iter()
             .rposition(|&byte| byte != 0)

@@ -4,9 +4,10 @@ use super::baselines::Baselines;
 use super::header::{Context, Update};
 use super::lanes::Lanes;
 use super::model::{Model, Trainer};
-use super::prediction::{Block, Extrapolation};
+use super::prediction::Extrapolation;
 use super::range_coder::Decoder;
 use super::symbols::Source;
+use super::vector::{Block, Isa};
 use crate::Result;
 
 pub(crate) struct UpdateReader<'a> {
@@ -43,6 +44,7 @@ impl<'a> UpdateReader<'a> {
     #[inline(always)]
     pub fn read_lanes(
         &mut self,
+        isa: impl Isa,
         update: &Update,
         lanes: Lanes<'_>,
         first: usize,
@@ -53,9 +55,9 @@ impl<'a> UpdateReader<'a> {
                 .fill_with(|| self.source.bits(32) as i32);
         }
         let lines = &self.lines[usize::from(update.is_resting)];
-        lanes.read(&mut self.source, lines, first, values);
+        lanes.read(isa, &mut self.source, lines, first, values);
         if let Some(trainer) = self.source.trainer.as_mut().filter(|_| !update.is_resting) {
-            lanes.try_mixes(trainer, lines, first, values);
+            lanes.try_mixes(isa, trainer, lines, first, values);
         }
     }
 }

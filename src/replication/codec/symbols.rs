@@ -5,8 +5,8 @@
 //! of many entities.
 
 use super::model::{Model, STRIDE, Trainer};
-use super::prediction::{BLOCK, Block, zip};
 use super::range_coder::{Decoder, Encoder, Interval, Output, PROBABILITY_BITS};
+use super::vector::{BLOCK, Isa, Vector};
 use crate::{Result, memory};
 
 const SMALL_COUNTS: u32 = 20;
@@ -114,14 +114,20 @@ impl List<'_> {
 
     /// The first `count` of a block. Small ones are numbered 0, 1, -1, 2, -2 and so on.
     #[inline(always)]
-    pub fn residuals(&mut self, contexts: Block, residuals: Block, count: usize) {
-        let tokens = zip(contexts, residuals, |context, residual| {
-            let (first, size) = (context * STRIDE as i32, residual.unsigned_abs());
-            let small = first.wrapping_add((size << 1) as i32).wrapping_sub((residual > 0).into());
-            if size < SMALL_RESIDUALS { small } else { !first }
-        });
-        self.tokens[self.len..self.len + BLOCK].copy_from_slice(&tokens);
-        self.values[self.len..self.len + BLOCK].copy_from_slice(&residuals);
+    pub fn residuals<I: Isa>(
+        &mut self,
+        isa: I,
+        contexts: I::Vector,
+        residuals: I::Vector,
+        count: usize,
+    ) {
+        let (first, size, zero) =
+            (contexts * isa.splat(STRIDE as i32), residuals.abs(), isa.splat(0));
+        let is_small = (size & isa.splat(-(SMALL_RESIDUALS as i32))).eq(zero);
+        let tokens =
+            is_small.select(first + size + size + residuals.gt(zero), first ^ isa.splat(-1));
+        self.tokens[self.len..self.len + BLOCK].copy_from_slice(&tokens.block());
+        self.values[self.len..self.len + BLOCK].copy_from_slice(&residuals.block());
         self.len += count;
     }
 }

@@ -4,9 +4,10 @@ use super::baselines::Baselines;
 use super::header::{Context, MAX_UPDATES, Update};
 use super::lanes::Lanes;
 use super::model::{Model, Trainer};
-use super::prediction::{BLOCK, Extrapolation};
+use super::prediction::Extrapolation;
 use super::range_coder::Encoder;
 use super::symbols::Symbols;
+use super::vector::{BLOCK, Isa};
 
 /// The most updates that are listed before they are coded.
 const BATCH: usize = 32;
@@ -21,7 +22,10 @@ pub(crate) struct Run<'a> {
 
 impl<'a> Run<'a> {
     #[inline(always)]
-    pub fn new(baselines: Baselines, lanes: Lanes<'a>, present: &'a [i32]) -> Self {
+    pub fn new(baselines: Baselines, mut lanes: Lanes<'a>, present: &'a [i32]) -> Self {
+        // One length for all, so that one check of bounds serves them.
+        let ([newest, near, far], len) = (lanes.baselines, present.len());
+        lanes.baselines = [&newest[..len], &near[..len], &far[..len]];
         Self { lanes, lines: Extrapolation::of(baselines), present }
     }
 }
@@ -74,6 +78,7 @@ impl<'a> UpdateWriter<'a> {
     #[inline(always)]
     pub fn write(
         &mut self,
+        isa: impl Isa,
         run: &Run<'_>,
         mut next: impl FnMut(usize) -> Option<(Update, usize)>,
     ) -> usize {
@@ -92,7 +97,7 @@ impl<'a> UpdateWriter<'a> {
                 }
             } else {
                 let lines = &run.lines[usize::from(update.is_resting)];
-                run.lanes.write(&mut list, self.model, lines, run.present, first);
+                run.lanes.write(isa, &mut list, (self.model, lines), run.present, first);
             }
             let (had_flags, is_predicted) =
                 (context.had_flags, !update.is_raw && !update.is_resting);
@@ -112,7 +117,7 @@ impl<'a> UpdateWriter<'a> {
             for &Listed { first, is_predicted, .. } in fitted {
                 if is_predicted {
                     let values = run.present[first as usize..].as_chunks::<BLOCK>().0;
-                    run.lanes.try_mixes(trainer, &run.lines[0], first as usize, values);
+                    run.lanes.try_mixes(isa, trainer, &run.lines[0], first as usize, values);
                 }
             }
         }

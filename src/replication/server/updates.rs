@@ -3,8 +3,7 @@
 use super::interest::Interest;
 use super::priorities::Due;
 use super::world::World;
-use crate::layout::Simd;
-use crate::replication::codec::{Baselines, Lanes, Run, Update, UpdateWriter};
+use crate::replication::codec::{Baselines, Isa, Lanes, Run, Update, UpdateWriter, with_widest};
 
 pub(super) struct Updates<'a> {
     pub world: &'a World,
@@ -30,10 +29,9 @@ impl Updates<'_> {
     ) -> Written {
         let (mut written, mut is_raw) = (Written::default(), false);
         while let Some(first) = due.get(written.updates).filter(|_| !writer.is_full()) {
-            let count = Simd::Widest.vectorize(
-                #[inline(always)]
-                || self.write_run(&mut writer, &due[written.updates..], interests, is_raw),
-            );
+            let rest = &due[written.updates..];
+            let count =
+                with_widest!(isa => self.write_run(isa, &mut writer, rest, interests, is_raw));
             written.updates += count;
             written.lanes += count * self.world.kind_of(first.slot as usize).0.rounded.lanes();
             is_raw = written.updates == 0 && self.has_whole_datagram && !is_raw;
@@ -49,6 +47,7 @@ impl Updates<'_> {
     #[inline(always)]
     fn write_run(
         &self,
+        isa: impl Isa,
         writer: &mut UpdateWriter<'_>,
         due: &[Due],
         interests: &mut [Interest],
@@ -75,6 +74,7 @@ impl Updates<'_> {
             (if is_raw { &due[..1] } else { due }, if is_raw { 1 } else { due.len() });
         loop {
             let count = writer.write(
+                isa,
                 &run,
                 #[inline(always)]
                 |nth| {
