@@ -979,6 +979,14 @@ int32_t tl_client_sample_entity(struct tl_client client,
                                 void *state,
                                 uint32_t state_size);
 
+// Writes what the server's states give for an entity at a server time within about the last second,
+// relative to its parent if it has one: `TL_OK` or `TL_ENTITY_ABSENT`.
+int32_t tl_client_sample_at(struct tl_client client,
+                            uint64_t entity,
+                            double time,
+                            void *state,
+                            uint32_t state_size);
+
 // Writes the state to go on simulating from: `TL_OK` if this client predicts or owns the entity.
 // `TL_ENTITY_REMOTE` comes with the drawn state, and `TL_ENTITY_ABSENT` with none.
 int32_t tl_client_get_state(struct tl_client client,
@@ -1096,7 +1104,7 @@ typedef struct tl_client_stats {
     uint64_t corrections;
     // Exact states of entities that stayed interpolated, since `max_predicted` were in use.
     uint64_t unpredicted;
-    // Events that made way for newer ones, because the game has never polled.
+    // Spawns and despawns that made way for newer ones, because the game has never polled.
     uint64_t discarded_events;
 } tl_client_stats;
 

@@ -76,7 +76,8 @@ pub(super) struct Events {
     /// The room kept for what the end of every connection would add.
     reserve: usize,
     data: Box<[u8]>,
-    has_been_polled: bool,
+    /// The game has polled, or has been sent an event of its own.
+    is_wanted: bool,
     pub discarded: u64,
 }
 
@@ -88,15 +89,14 @@ impl Events {
             queue: Queue::new(2 * reserve + GAME_EVENTS, bytes.sum::<usize>() + GAME_BYTES + size)?,
             reserve,
             data: memory::filled(size, 0)?,
-            has_been_polled: false,
+            is_wanted: false,
             discarded: 0,
         })
     }
 
-    /// Whether any one event may be added. A game that has never polled wants none, and must not
-    /// be held up by them.
+    /// Whether any one event may be added. Joins and spawns that nobody wants must not hold the game up.
     pub fn has_room(&self) -> bool {
-        !self.has_been_polled || self.queue.has_room(self.reserve + 1, self.data.len())
+        !self.is_wanted || self.queue.has_room(self.reserve + 1, self.data.len())
     }
 
     pub fn push(&mut self, event: Event, data: &[u8]) {
@@ -104,6 +104,7 @@ impl Events {
             self.queue.drop_before(self.queue.held().start + 1);
             self.discarded += 1;
         }
+        self.is_wanted |= event.what == EventType::Game;
         self.queue.push(event, data);
     }
 
@@ -113,7 +114,7 @@ impl Events {
     }
 
     pub fn poll(&mut self) -> Option<(Event, &[u8])> {
-        self.has_been_polled = true;
+        self.is_wanted = true;
         let first = self.queue.held().start;
         let (event, bytes) = self.queue.get(first)?;
         let data = &mut self.data[..bytes.len()];

@@ -1,4 +1,4 @@
-//! The datagrams of a server and its clients, up to their states. `docs/packets.md` gives the bytes.
+//! The datagrams of a server and its clients, up to their states. `docs/datagrams.md` gives the bytes.
 
 use super::channel::{ChannelAck, Chunk};
 use crate::wire::{Reader, Writer, malformed};

@@ -1,9 +1,10 @@
 //! The two promises: programs keep working, and stored data keeps opening.
 //!
-//! `abi.txt` only gains lines, and nothing under `v1/` ever changes. A new format version gets a
-//! folder of its own.
+//! `abi.txt` only gains lines, and nothing under `v1/` or `replication-v1/` ever changes. A new
+//! format version gets a folder of its own.
 
 mod abi;
+mod datagrams;
 mod event_log;
 mod packets;
 

@@ -53,6 +53,7 @@ TEST(states_arrive_within_their_precision) {
     EXPECT(sum == 3 && game.client.state<Body>(2) == TL_ENTITY_REMOTE);
     EXPECT(game.client.sample(crates, {ids, 1}, bodies).failed());
     EXPECT(game.client.sample(crates, {}, {}).failed());
+    EXPECT(game.client.sample_at<Body>(2, 0.4)->position[0] == 0);
     EXPECT(game.client.entities(crates, ids)->size() == 2 &&
            *game.client.entity_count(crates) == 2);
     EXPECT(game.server.entities(crates, ids)->size() == 2 &&

@@ -202,6 +202,7 @@ namespace Tickline.Tests
                     }
                     var state = new byte[3];
                     Assert.True(host.TrySample(1, state) && state[2] == 3 && ticks > 30);
+                    Assert.True(host.TrySampleAt(1, 0.5, state) && state[2] == 3 && !host.TrySampleAt(2, 0.5, out int _));
                 }
             }
         }

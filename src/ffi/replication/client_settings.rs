@@ -110,7 +110,7 @@ pub struct tl_client_stats {
     pub corrections: u64,
     /// Exact states of entities that stayed interpolated, since `max_predicted` were in use.
     pub unpredicted: u64,
-    /// Events that made way for newer ones, because the game has never polled.
+    /// Spawns and despawns that made way for newer ones, because the game has never polled.
     pub discarded_events: u64,
 }
 

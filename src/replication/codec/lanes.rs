@@ -22,8 +22,8 @@ const SURPRISING: [i32; SURPRISES - 1] = [2, 4, 16];
 #[inline(always)]
 fn surprises_before<I: Isa>(isa: I, residuals: I::Vector) -> I::Vector {
     let (mut own, size, one) = (isa.splat(0), residuals.abs(), isa.splat(1));
-    for nth in 0..SURPRISES - 1 {
-        own = own - size.gt(isa.splat(SURPRISING[nth] - 1));
+    for least in &SURPRISING {
+        own = own - size.gt(isa.splat(least - 1));
     }
     let last = own.delayed();
     let two = last.max(last.delayed() - one);

@@ -1,6 +1,6 @@
 //! States as bits: quantization, prediction from acknowledged states, and entropy coding.
 //!
-//! `docs/packets.md` gives the format. Everything between a state's integers and the packet's bytes
+//! `docs/datagrams.md` gives the format. Everything between a state's integers and the packet's bytes
 //! is integer arithmetic.
 
 mod baselines;

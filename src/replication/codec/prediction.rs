@@ -109,8 +109,8 @@ impl Extrapolation {
         let (short, long) = (newest - near, newest - far);
         let apart = (short.shl::<FRACTION_BITS>() - long * isa.load(&self.ratio)).abs();
         let mut level = isa.splat(0);
-        for nth in 0..LEVELS - 1 {
-            level = level - apart.gt(isa.splat(DISAGREEMENTS[nth] * ONE - 1));
+        for steps in &DISAGREEMENTS {
+            level = level - apart.gt(isa.splat(steps * ONE - 1));
         }
         Trend { short, long, level }
     }

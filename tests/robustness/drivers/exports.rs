@@ -107,7 +107,7 @@ exports! {
         tl_schedule_start tl_mover_send tl_mover_receive tl_train_accelerate tl_train_place
         tl_train_receive tl_game_time_sample tl_game_time_receive tl_pose_between tl_pose_turn
         tl_lift_create tl_mover_follow tl_train_follow tl_game_time_follow
-        tl_input_client_offer_with_view
+        tl_input_client_offer_with_view tl_client_sample_at
         tl_schema_set_hitboxes tl_server_receive tl_server_get_input tl_server_get_entities
         tl_server_set_visible tl_server_set_priority tl_server_set_hitboxes tl_client_advance
         tl_client_poll_packet tl_client_send_event tl_client_get_predicted tl_client_get_entities

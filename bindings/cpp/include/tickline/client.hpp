@@ -130,6 +130,11 @@ public:
         return detail::find_state<T>(
             [&](auto... to) { return tl_client_sample_entity(handle(), entity, to...); });
     }
+    /// What the server's states give for a server time within about the last second.
+    template <class T> Result<T> sample_at(EntityId entity, double time) {
+        return detail::find_state<T>(
+            [&](auto... to) { return tl_client_sample_at(handle(), entity, time, to...); });
+    }
     /// The state to go on simulating from: `TL_OK` if this client predicts or owns the entity, and
     /// otherwise the drawn one, with `TL_ENTITY_REMOTE`.
     template <class T> Result<T> state(EntityId entity) const {

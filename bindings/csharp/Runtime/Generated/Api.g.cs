@@ -886,7 +886,7 @@ namespace Tickline.Native
         /// use.</summary>
         public ulong unpredicted;
 
-        /// <summary>Events that made way for newer ones, because the game has never polled.</summary>
+        /// <summary>Spawns and despawns that made way for newer ones, because the game has never polled.</summary>
         public ulong discarded_events;
     }
 
@@ -3096,6 +3096,11 @@ namespace Tickline.Native
         /// <summary>Writes one entity's state to draw: <c>TL_OK</c> or <c>TL_ENTITY_ABSENT</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_client_sample_entity(tl_client client, ulong entity, void* state, uint state_size);
+
+        /// <summary>Writes what the server's states give for an entity at a server time within about the last second,
+        /// relative to its parent if it has one: <c>TL_OK</c> or <c>TL_ENTITY_ABSENT</c>.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_sample_at(tl_client client, ulong entity, double time, void* state, uint state_size);
 
         /// <summary>Writes the state to go on simulating from: <c>TL_OK</c> if this client predicts or owns the
         /// entity. <c>TL_ENTITY_REMOTE</c> comes with the drawn state, and <c>TL_ENTITY_ABSENT</c> with

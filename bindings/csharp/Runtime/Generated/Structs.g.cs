@@ -1305,7 +1305,7 @@ namespace Tickline
         /// use.</summary>
         public long Unpredicted => unchecked((long)Raw.unpredicted);
 
-        /// <summary>Events that made way for newer ones, because the game has never polled.</summary>
+        /// <summary>Spawns and despawns that made way for newer ones, because the game has never polled.</summary>
         public long DiscardedEvents => unchecked((long)Raw.discarded_events);
 
         internal static tl_client_stats Blank => new tl_client_stats { size = (uint)sizeof(tl_client_stats) };

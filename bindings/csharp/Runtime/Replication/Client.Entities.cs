@@ -31,6 +31,19 @@ namespace Tickline.Replication
             fixed (byte* bytes = state) return IsThere(tl_client_sample_entity(Handle, entity, bytes, state.Count));
         }
 
+        /// <summary>What the server's states give for a server time within about the last second.</summary>
+        public bool TrySampleAt<T>(ulong entity, double time, out T state) where T : unmanaged
+        {
+            state = default;
+            fixed (T* past = &state) return TrySampleAt(entity, time, new Slice<byte>(past, sizeof(T)));
+        }
+
+        /// <summary>The same, as bytes.</summary>
+        public bool TrySampleAt(ulong entity, double time, Slice<byte> state)
+        {
+            fixed (byte* bytes = state) return IsThere(tl_client_sample_at(Handle, entity, time, bytes, state.Count));
+        }
+
         /// <summary>The state to go on simulating from. False unless this client owns the entity, or predicts it in this tick.</summary>
         public bool TryGetState<T>(ulong entity, out T state) where T : unmanaged
         {
