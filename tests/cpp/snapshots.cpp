@@ -87,11 +87,11 @@ TEST(an_entity_follows_its_own_clock_and_delay) {
     EXPECT_NEAR(world.sample(1)->height, 2);
 
     EXPECT_OK(world.set_clock(1, 0));
-    EXPECT_OK(world.set_send_interval(1, 2));
+    EXPECT_OK(world.set_send_interval(1, 0.5));
     EXPECT_OK(world.push(1, 500, {4}, TL_SNAPSHOT_RESTING));
-    EXPECT_OK(world.push(1, 504, {8}));
+    EXPECT_OK(world.push(1, 501, {8}));
     EXPECT_NEAR(world.sample(1)->height, 2);
-    EXPECT_NEAR(world.sample_at(1, 503)->height, 6);
+    EXPECT_NEAR(world.sample_at(1, 500.75)->height, 6);
 }
 
 TEST(events_come_out_when_playback_reaches_them) {
