@@ -2,15 +2,17 @@
 
 use crate::{Result, memory};
 
-const EMPTY: u32 = u32::MAX;
+const EMPTY: u64 = u64::MAX;
 
 /// Gives each id a slot below a fixed capacity, which it keeps until it is removed. Any id is
-/// valid. It takes under 40 bytes a slot, and allocates only at creation.
+/// valid. It takes under 64 bytes a slot, and allocates only at creation.
 #[derive(Debug)]
 pub(crate) struct IdMap {
-    /// Slots by the hash of their id, probed linearly, and never more than a third full.
-    buckets: Box<[u32]>,
-    shift: u32,
+    /// Slots by the hash of their id, probed linearly, and never more than a third full. No two ids
+    /// have one hash, and its top bits are the home bucket's index. A bucket has the other bits,
+    /// then a bit that is set away from home, then the slot. So one read settles most searches.
+    buckets: Box<[u64]>,
+    index_bits: u32,
     ids: Box<[u64]>,
     is_used: Box<[bool]>,
     /// A stack, with the lowest slot on top at first.
@@ -23,7 +25,7 @@ impl IdMap {
         let buckets = (capacity * 3).next_power_of_two().max(2);
         let mut map = Self {
             buckets: memory::filled(buckets, EMPTY)?,
-            shift: u64::BITS - buckets.ilog2(),
+            index_bits: buckets.ilog2(),
             ids: memory::filled(capacity, 0)?,
             is_used: memory::filled(capacity, false)?,
             free: memory::with_capacity(capacity)?,
@@ -45,18 +47,21 @@ impl IdMap {
 
     #[inline]
     pub fn get(&self, id: u64) -> Option<usize> {
-        self.find(id).ok().map(|bucket| self.buckets[bucket] as usize)
+        match self.at_home(id) {
+            slot if slot < self.ids.len() as u64 => Some(slot as usize),
+            _ => self.find(id).ok().map(|bucket| self.slot_in(bucket)),
+        }
     }
 
     /// The slot of `id`, which is given one if it has none. `None` means that the map is full.
     pub fn insert(&mut self, id: u64) -> Option<usize> {
         let bucket = match self.find(id) {
-            Ok(bucket) => return Some(self.buckets[bucket] as usize),
+            Ok(bucket) => return Some(self.slot_in(bucket)),
             Err(vacant) => vacant,
         };
         let slot = self.free.pop()?;
-        self.buckets[bucket] = slot;
         self.ids[slot as usize] = id;
+        self.put(bucket, slot as usize);
         self.is_used[slot as usize] = true;
         Some(slot as usize)
     }
@@ -64,49 +69,50 @@ impl IdMap {
     /// Frees the slot of `id`, and returns it.
     pub fn remove(&mut self, id: u64) -> Option<usize> {
         let mut hole = self.find(id).ok()?;
-        let slot = self.buckets[hole];
+        let slot = self.slot_in(hole);
         let mask = self.buckets.len() - 1;
         // Later entries move up into the hole, so that churn leaves no tombstones to slow a search.
         let mut next = (hole + 1) & mask;
         while self.buckets[next] != EMPTY {
-            let home = self.home(self.ids[self.buckets[next] as usize]);
+            let home = self.hash(self.ids[self.slot_in(next)]).0;
             if next.wrapping_sub(home) & mask >= next.wrapping_sub(hole) & mask {
-                self.buckets[hole] = self.buckets[next];
+                self.put(hole, self.slot_in(next));
                 hole = next;
             }
             next = (next + 1) & mask;
         }
         self.buckets[hole] = EMPTY;
-        self.is_used[slot as usize] = false;
-        self.free.push(slot);
-        Some(slot as usize)
+        self.is_used[slot] = false;
+        self.free.push(slot as u32);
+        Some(slot)
     }
 
-    /// Writes the slot of each of up to 64 ids, or one past all slots for an unknown id. If they lie
-    /// side by side, it gives the first; some may then be free slots that the ids once had.
+    /// The first of the ids' slots, if they lie side by side. Some may be free slots that the ids
+    /// once had.
     #[inline]
-    pub fn find_all(&self, ids: &[u64], slots: &mut [u32]) -> Option<usize> {
-        let run = self.get(*ids.first()?).filter(|&first| {
+    pub fn find_run(&self, ids: &[u64]) -> Option<usize> {
+        self.get(*ids.first()?).filter(|&first| {
             // The last one alone rules out most that are no run.
             let known = self.ids.get(first..first + ids.len());
             known.is_some_and(|known| known.last() == ids.last() && known == ids)
-        });
-        if let Some(first) = run {
-            (first as u32..).zip(slots).for_each(|(next, slot)| *slot = next);
-            return run;
-        }
-        // Whether an id is in its first bucket cannot be predicted, so nothing branches on it here.
-        let mut displaced = 0u64;
+        })
+    }
+
+    /// Writes the slot of each of up to 64 ids, or a number past all slots for an unknown id.
+    #[inline(always)]
+    pub fn find_each(&self, ids: &[u64], slots: &mut [u32]) {
+        // Whether an id is at home cannot be predicted, so nothing branches on it here.
+        let mut missed = 0u64;
         for (&id, slot) in ids.iter().zip(slots.iter_mut()).rev() {
-            *slot = self.buckets[self.home(id)];
-            displaced = displaced << 1 | u64::from(self.ids.get(*slot as usize) != Some(&id));
+            let found = self.at_home(id);
+            (*slot, missed) =
+                (found as u32, missed * 2 + u64::from(found >= self.ids.len() as u64));
         }
-        while displaced != 0 {
-            let index = displaced.trailing_zeros() as usize;
-            slots[index] = self.get(ids[index]).map_or(EMPTY, |slot| slot as u32);
-            displaced &= displaced - 1;
+        while missed != 0 {
+            let index = missed.trailing_zeros() as usize;
+            let (Ok(bucket) | Err(bucket)) = self.find(ids[index]);
+            (slots[index], missed) = (self.slot_in(bucket) as u32, missed & (missed - 1));
         }
-        None
     }
 
     #[inline]
@@ -119,21 +125,46 @@ impl IdMap {
         self.ids.iter().copied().enumerate().filter(|&(slot, _)| self.is_used[slot])
     }
 
-    #[inline]
-    fn home(&self, id: u64) -> usize {
-        // Fibonacci hashing, which spreads counters evenly.
-        (id.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> self.shift) as usize
+    /// The home bucket, and the rest of the hash. Fibonacci hashing spreads counters evenly.
+    #[inline(always)]
+    fn hash(&self, id: u64) -> (usize, u64) {
+        let rotated = id.wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(self.index_bits);
+        let home = rotated as usize & (self.buckets.len() - 1);
+        (home, rotated ^ home as u64)
+    }
+
+    /// The slot of an id that is in its home bucket, or else a number past all slots.
+    #[inline(always)]
+    fn at_home(&self, id: u64) -> u64 {
+        let (home, rest) = self.hash(id);
+        self.buckets[home] ^ rest
+    }
+
+    /// For an empty bucket, it is past all slots.
+    #[inline(always)]
+    fn slot_in(&self, bucket: usize) -> usize {
+        self.buckets[bucket] as usize & (self.buckets.len() / 2 - 1)
+    }
+
+    fn put(&mut self, bucket: usize, slot: usize) {
+        let (home, rest) = self.hash(self.ids[slot]);
+        let away = if bucket == home { 0 } else { self.buckets.len() / 2 };
+        self.buckets[bucket] = rest | (away | slot) as u64;
     }
 
     /// The bucket that holds `id`, or else the one that would.
     #[inline]
     fn find(&self, id: u64) -> std::result::Result<usize, usize> {
-        let mut bucket = self.home(id);
+        let (mut bucket, rest) = self.hash(id);
+        // Comparing the hashes first spares a read of the other ids.
+        let may_match = |entry: u64| (entry ^ rest) < self.buckets.len() as u64;
         loop {
-            match self.ids.get(self.buckets[bucket] as usize) {
-                None => return Err(bucket),
-                Some(&found) if found == id => return Ok(bucket),
-                Some(_) => bucket = (bucket + 1) & (self.buckets.len() - 1),
+            match self.buckets[bucket] {
+                EMPTY => return Err(bucket),
+                entry if may_match(entry) && self.ids[self.slot_in(bucket)] == id => {
+                    return Ok(bucket);
+                }
+                _ => bucket = (bucket + 1) & (self.buckets.len() - 1),
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code, reason = "the C ABI is what is timed")]
 
+use std::hint::black_box;
 use std::ptr::{from_mut, from_ref, null, null_mut};
 
 use tickline::ffi::*;
@@ -14,8 +15,8 @@ pub fn check(status: i32) {
     assert!(status >= 0, "status {status}");
 }
 
-pub fn layout_of<P: Payload>() -> tl_layout {
-    let (fields, mut layout) = (P::fields(), tl_layout::default());
+pub fn layout_of<P: Payload>(fields: &[tl_field]) -> tl_layout {
+    let mut layout = tl_layout::default();
     let (size, count) = (size_of::<P>() as u32, fields.len() as u32);
     // SAFETY: every pointer is to a live value of the stated size.
     check(unsafe { tl_layout_create(size, fields.as_ptr(), count, fields[0].size, &mut layout) });
@@ -65,9 +66,11 @@ impl<const BATCHED: bool> Interpolator<BATCHED> {
                 );
                 return assert_eq!(status, TL_OK);
             }
+            let push =
+                black_box(tl_interpolator_push as unsafe extern "C" fn(_, _, _, u32, _, _) -> _);
             for (&id, payload) in ids.iter().zip(payloads) {
                 let payload = from_ref(payload).cast();
-                assert_eq!(tl_interpolator_push(handle, id, time, 0, payload, size), TL_OK);
+                assert_eq!(push(handle, id, time, 0, payload, size), TL_OK);
             }
         }
     }
@@ -75,7 +78,7 @@ impl<const BATCHED: bool> Interpolator<BATCHED> {
 
 impl<P: Payload, const BATCHED: bool> Player<P> for Interpolator<BATCHED> {
     fn new(scene: Scene) -> Self {
-        let (max_entities, layout) = (scene.capacity() as u32, layout_of::<P>());
+        let (max_entities, layout) = (scene.capacity() as u32, layout_of::<P>(&P::fields()));
         let config = tl_interpolator_config { max_entities, ..Default::default() };
         let mut handle = tl_interpolator::default();
         // SAFETY: every pointer is to a live value of the stated size.
@@ -91,13 +94,16 @@ impl<P: Payload, const BATCHED: bool> Player<P> for Interpolator<BATCHED> {
         Self { handle, churn: scene.churn, states: vec![0; scene.count] }
     }
 
-    fn play(&mut self, script: &Script<P>, out: &mut [P]) {
-        let Script { now, render_time, .. } = *script;
+    fn receive(&mut self, script: &Script<P>) {
+        let now = script.now;
         script.replacements.iter().for_each(|&replacement| self.replace(replacement, now));
         for packet in &script.packets {
             self.push(&script.sent.ids[packet.clone()], now, &script.payloads[packet.clone()]);
         }
-        let flags = TL_FRAME_STARTED;
+    }
+
+    fn draw(&mut self, script: &Script<P>, out: &mut [P]) {
+        let (now, render_time, flags) = (script.now, script.render_time, TL_FRAME_STARTED);
         let frame = tl_frame { flags, render_time, server_time: now, ..Default::default() };
         let (handle, ids, mut event) = (self.handle, &script.drawn.ids, tl_event::default());
         // SAFETY: every pointer is to a live value of the stated size.
@@ -110,9 +116,11 @@ impl<P: Payload, const BATCHED: bool> Player<P> for Interpolator<BATCHED> {
             if BATCHED {
                 return sample_many(handle, ids, out, &mut self.states);
             }
+            // Through a pointer, as from another library, so that it cannot be inlined.
+            let sample = black_box(tl_interpolator_sample as unsafe extern "C" fn(_, _, _, _) -> _);
             for ((&id, out), state) in ids.iter().zip(out).zip(&mut self.states) {
                 let size = size_of::<P>() as u32;
-                *state = tl_interpolator_sample(handle, id, from_mut(out).cast(), size);
+                *state = sample(handle, id, from_mut(out).cast(), size);
             }
         }
     }
@@ -129,7 +137,8 @@ pub struct Streams(Vec<tl_stream>);
 
 impl<P: Payload> Player<P> for Streams {
     fn new(scene: Scene) -> Self {
-        let (layout, mut streams) = (layout_of::<P>(), vec![tl_stream::default(); scene.count]);
+        let (layout, mut streams) =
+            (layout_of::<P>(&P::fields()), vec![tl_stream::default(); scene.count]);
         for stream in &mut streams {
             // SAFETY: a config may be null.
             check(unsafe { tl_stream_create(null(), layout, stream) });
@@ -138,15 +147,19 @@ impl<P: Payload> Player<P> for Streams {
         Self(streams)
     }
 
-    fn play(&mut self, script: &Script<P>, out: &mut [P]) {
+    fn receive(&mut self, script: &Script<P>) {
         let (now, size) = (script.now, size_of::<P>() as u32);
         for at in script.packets.iter().cloned().flatten() {
             let (stream, payload) = (self.0[script.sent.indices[at]], &script.payloads[at]);
             // SAFETY: the payload is of the stated size.
             check(unsafe { tl_stream_push(stream, now, now, 0, from_ref(payload).cast(), size) });
         }
+    }
+
+    fn draw(&mut self, script: &Script<P>, out: &mut [P]) {
+        let (now, size) = (script.now, size_of::<P>() as u32);
         for (&index, out) in script.drawn.indices.iter().zip(out) {
-            // SAFETY: as above.
+            // SAFETY: the payload is of the stated size.
             check(unsafe { tl_stream_sample(self.0[index], now, from_mut(out).cast(), size) });
         }
     }

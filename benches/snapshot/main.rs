@@ -2,6 +2,7 @@
 //!
 //! Arguments name the scenes to play; with none, all are played.
 
+mod client;
 mod library;
 mod payloads;
 mod race;
@@ -13,7 +14,7 @@ use library::{Interpolator, Streams};
 use payloads::{Character, CurvedPose, Payload, Pose, WidePose};
 use race::{agreement, race};
 use rings::Rings;
-use script::{Churn, Scene};
+use script::{Churn, Drawing, Scene};
 
 const EVEN: Scene =
     Scene { count: 1000, is_rough: false, is_shuffled: false, slow_delay: 0.0, churn: Churn::None };
@@ -31,6 +32,10 @@ fn against_rings<P: Payload, const BATCHED: bool>(scene: Scene) -> [f64; 2] {
     race::<P, Interpolator<BATCHED>, Rings<P>>(scene)
 }
 
+fn client_drawing<const FLAGS: u32>(scene: Scene) -> [f64; 2] {
+    race::<Pose, Drawing<client::Client<FLAGS>>, Drawing<Rings<Pose>>>(scene)
+}
+
 fn two_threads_against_one(scene: Scene) -> [f64; 2] {
     let [one, two] = threads::one_and_two(scene);
     [two, one]
@@ -46,6 +51,9 @@ fn main() {
         ("churn_immediate", Scene { churn: Churn::Immediate, ..EVEN }, poses),
         ("single_calls", FEW, against_rings::<Pose, false>),
         ("streams", FEW, race::<Pose, Streams, Rings<Pose>>),
+        ("client_drawing", ROUGH, client_drawing::<0>),
+        ("client_with_parents", ROUGH, client_drawing::<{ tickline::ffi::TL_KIND_TAKES_PARENT }>),
+        ("client_whole_frame", ROUGH, race::<Pose, client::Client<0>, Rings<Pose>>),
         ("rough_own_delays", Scene { slow_delay: 0.05, ..ROUGH }, poses),
         ("rough_drawn_shuffled", Scene { is_shuffled: true, ..ROUGH }, poses),
         ("rough_doubles", ROUGH, against_rings::<WidePose, true>),

@@ -33,8 +33,10 @@ impl<P: Payload, C: Player<P>> Game<P, C> {
 
     pub fn play_frame(&mut self) -> Duration {
         self.script.next_frame();
+        self.contender.prepare(&self.script);
         let start = Instant::now();
-        self.contender.play(black_box(&self.script), black_box(&mut self.drawn));
+        self.contender.receive(black_box(&self.script));
+        self.contender.draw(black_box(&self.script), black_box(&mut self.drawn));
         start.elapsed()
     }
 

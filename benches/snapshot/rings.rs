@@ -54,7 +54,7 @@ impl<P: Payload> Player<P> for Rings<P> {
         Self((0..scene.capacity()).map(ring).collect())
     }
 
-    fn play(&mut self, script: &Script<P>, out: &mut [P]) {
+    fn receive(&mut self, script: &Script<P>) {
         for replacement in &script.replacements {
             self.0[replacement.index].len = 0;
         }
@@ -64,6 +64,9 @@ impl<P: Payload> Player<P> for Rings<P> {
                 self.0[index].push(script.now, payload);
             }
         }
+    }
+
+    fn draw(&mut self, script: &Script<P>, out: &mut [P]) {
         for (&index, out) in script.drawn.indices.iter().zip(out) {
             *out = self.0[index].sample(script.render_time - self.0[index].delay);
         }

@@ -11,7 +11,7 @@ const DELAY: f64 = 0.105;
 const WALKS: usize = 1000;
 const WALK_STEPS: usize = 16;
 const PACKET_SIZE: usize = 40;
-const LOSS: f32 = 0.05;
+pub const LOSS: f32 = 0.05;
 
 /// How 1% of the entities are replaced in every frame.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +44,7 @@ impl Scene {
         if self.is_slow(index) { self.slow_delay } else { 0.0 }
     }
 
-    fn is_slow(&self, index: usize) -> bool {
+    pub fn is_slow(&self, index: usize) -> bool {
         self.is_rough && id_of(index) >> 40 & 1 == 1
     }
 }
@@ -86,8 +86,8 @@ pub struct Script<P> {
     /// The parts of `sent` that arrive.
     pub packets: Vec<Range<usize>>,
     pub drawn: Roster,
+    pub frame: usize,
     scene: Scene,
-    frame: usize,
     random: Random,
     steps: Vec<Vec<P>>,
     alive: Roster,
@@ -143,6 +143,11 @@ impl<P: Payload> Script<P> {
         }
     }
 
+    /// Where every walk stands at the last send.
+    pub fn true_states(&self) -> &[P] {
+        &self.steps[step_of(self.frame / FRAMES_PER_SEND)]
+    }
+
     fn replace_some(&mut self) {
         let is_timed = self.scene.churn == Churn::Timed;
         for _ in 0..self.scene.count / 100 {
@@ -181,16 +186,42 @@ impl<P: Payload> Script<P> {
             sent.indices.clone_from(&self.alive.indices);
             self.packets.push(0..scene.count);
         }
-        let turn = number % (2 * WALK_STEPS - 2);
-        let step = &self.steps[turn.min(2 * WALK_STEPS - 2 - turn)];
+        let step = &self.steps[step_of(number)];
         self.payloads.clear();
         self.payloads.extend(sent.indices.iter().map(|index| step[index % WALKS]));
     }
 }
 
-/// A contender.
+fn step_of(send: usize) -> usize {
+    let turn = send % (2 * WALK_STEPS - 2);
+    turn.min(2 * WALK_STEPS - 2 - turn)
+}
+
+/// A contender. Its frame is `receive` and then `draw`.
 pub trait Player<P> {
     fn new(scene: Scene) -> Self;
-    /// Does all the work of the script's present frame.
-    fn play(&mut self, script: &Script<P>, out: &mut [P]);
+    /// Work before the frame, which is not timed.
+    fn prepare(&mut self, _: &Script<P>) {}
+    fn receive(&mut self, script: &Script<P>);
+    fn draw(&mut self, script: &Script<P>, out: &mut [P]);
+}
+
+/// A contender whose receiving is not timed.
+pub struct Drawing<C>(C);
+
+impl<P, C: Player<P>> Player<P> for Drawing<C> {
+    fn new(scene: Scene) -> Self {
+        Self(C::new(scene))
+    }
+
+    fn prepare(&mut self, script: &Script<P>) {
+        self.0.prepare(script);
+        self.0.receive(script);
+    }
+
+    fn receive(&mut self, _: &Script<P>) {}
+
+    fn draw(&mut self, script: &Script<P>, out: &mut [P]) {
+        self.0.draw(script, out);
+    }
 }

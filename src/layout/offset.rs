@@ -3,7 +3,51 @@
 //! An offset takes the bytes of one payload, and all zeros mean no error. Each number holds a
 //! signed difference, and each quaternion's x, y and z hold an axis times its radians.
 
-use super::{Field, Layout};
+use bytemuck::{bytes_of, pod_read_unaligned};
+use glam::{Quat, Vec4};
+
+use super::{Field, FieldKind, Layout};
+
+impl Field {
+    #[inline(never)]
+    fn apply_offset(&self, offset: &[u8], scale: f64, payload: &mut [u8]) {
+        let number = self.kind.number().signed();
+        for (at, _) in self.items() {
+            if self.kind.is_rotation() {
+                self.kind.add_turn(payload, at, number.read_array(offset, at), scale);
+            } else {
+                self.kind.add(payload, at, number.read(offset, at) * scale);
+            }
+        }
+    }
+}
+
+#[inline]
+fn move_floats(floats: &mut [u8], offset: &[u8], scale: f64) {
+    let read = |bytes: &[u8; 4]| f64::from(f32::from_ne_bytes(*bytes));
+    for (float, change) in floats.as_chunks_mut().0.iter_mut().zip(offset.as_chunks().0) {
+        let moved = (read(float) + read(change) * scale) as f32;
+        *float = moved.clamp(f32::MIN, f32::MAX).to_ne_bytes();
+    }
+}
+
+/// Turns a quaternion of `f32` by a series that holds up to a right angle, and says if it could.
+#[inline]
+fn turn_slightly(rotation: &mut [u8], offset: &[u8], scale: f64) -> bool {
+    const LIMIT: f32 = std::f32::consts::FRAC_PI_4 * std::f32::consts::FRAC_PI_4;
+    let half = Vec4::from_array(pod_read_unaligned(offset)) * (0.5 * scale as f32);
+    let square = half.length_squared();
+    if square > 0.0 && square <= LIMIT {
+        let series = |divisors: [f32; 4]| {
+            divisors.iter().rev().fold(1.0, |rest, divisor| 1.0 - square * divisor.recip() * rest)
+        };
+        let (sine, cosine) = (series([6.0, 20.0, 42.0, 72.0]), series([2.0, 12.0, 30.0, 56.0]));
+        let turn = Quat::from_vec4(half * sine + Vec4::W * cosine);
+        let turned = turn * Quat::from_array(pod_read_unaligned(rotation));
+        rotation.copy_from_slice(bytes_of(&turned.to_array()));
+    }
+    square <= LIMIT
+}
 
 impl Layout {
     /// Writes the offset that takes `truth` to `shown`.
@@ -26,13 +70,11 @@ impl Layout {
     /// and shrink `scale`: integers then fade alike at any frame rate.
     pub(crate) fn apply_offset(&self, offset: &[u8], scale: f64, payload: &mut [u8]) {
         for field in self.blended_fields() {
-            let number = field.kind.number().signed();
-            for (at, _) in field.items() {
-                if field.kind.is_rotation() {
-                    field.kind.add_turn(payload, at, number.read_array(offset, at), scale);
-                } else {
-                    field.kind.add(payload, at, number.read(offset, at) * scale);
-                }
+            let (out, change) = (&mut payload[field.bytes()], &offset[field.bytes()]);
+            match field.kind {
+                FieldKind::F32 => move_floats(out, change, scale),
+                FieldKind::QuatF32 if field.count == 1 && turn_slightly(out, change, scale) => {}
+                _ => field.apply_offset(offset, scale, payload),
             }
         }
     }

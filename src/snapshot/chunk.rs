@@ -9,6 +9,19 @@ pub(super) fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
     (0..count.div_ceil(CHUNK)).map(move |chunk| chunk * CHUNK..count.min((chunk + 1) * CHUNK))
 }
 
+/// The set of the first `len`, which is not zero.
+#[inline(always)]
+pub(super) fn all_of(len: usize) -> u64 {
+    u64::MAX >> (CHUNK - len)
+}
+
+/// Puts a slot in its chunk's set, or takes it out.
+#[inline]
+pub(super) fn set_member(sets: &mut [u64], slot: usize, is_member: bool) {
+    let (set, bit) = (&mut sets[slot / CHUNK], slot % CHUNK);
+    *set = *set & !(1 << bit) | u64::from(is_member) << bit;
+}
+
 /// The set of the bytes that have `flag`, which is one bit.
 #[inline(always)]
 pub(super) fn having(bytes: &[u8; CHUNK], flag: u8) -> u64 {
@@ -21,12 +34,12 @@ pub(super) fn having(bytes: &[u8; CHUNK], flag: u8) -> u64 {
     })
 }
 
-/// The members of a set, from the highest down.
+/// The members of a set, from the lowest up.
 #[inline(always)]
 pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let highest = set.checked_ilog2()?;
-        set ^= 1 << highest;
-        Some(highest as usize)
+        let lowest = std::num::NonZero::new(set)?.trailing_zeros();
+        set &= set - 1;
+        Some(lowest as usize)
     })
 }

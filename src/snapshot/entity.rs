@@ -26,10 +26,6 @@ pub(super) struct Entity {
     pub life: Life,
     /// The newest spawn that reuses the id before playback has reached the despawn.
     pub next_life: Life,
-    /// The entity's own playback time at which its error began to fade.
-    pub fade_start: f64,
-    /// The share of the error that is left in this frame.
-    pub error_left: f64,
     /// The stamp of a resting snapshot that stands at the newest life's spawn, or minus infinity.
     pub early_rest: f64,
     /// Deferred snapshots that have made room for later ones since the last frame.
@@ -46,16 +42,12 @@ pub(super) struct Entity {
 }
 
 impl Entity {
-    pub const NO_FADE: f64 = -NEVER;
-
     pub const fn new(generation: u32) -> Self {
         Self {
             delay: Delay::steady(0.0),
             send_interval: 0.0,
             life: Life::ENDLESS,
             next_life: Life::NONE,
-            fade_start: Self::NO_FADE,
-            error_left: 0.0,
             early_rest: -NEVER,
             displaced: 0,
             generation,
@@ -77,7 +69,7 @@ impl Entity {
     pub fn needs_care(&self, newest_time: f64) -> bool {
         let is_newest_early =
             self.early_rest.is_finite() && newest_time <= self.newest_life().spawn;
-        self.is_held || self.life.despawn.is_finite() || is_newest_early
+        self.is_held || newest_time > self.last_stamp() || is_newest_early
     }
 
     #[inline]
@@ -85,20 +77,31 @@ impl Entity {
         if self.next_life.spawn.is_finite() { self.next_life } else { self.life }
     }
 
-    /// Shrinks the error to what is left at the entity's own `time`, and says whether any is.
-    #[inline]
-    pub fn fade(&mut self, time: f64, fade_time: f64) -> bool {
-        let left = 1.0 - (time - self.fade_start).max(0.0) / fade_time;
-        let is_fading = self.fade_start.is_finite() && left > 0.0;
-        // Easing in and out keeps the velocity continuous at both ends of the fade.
-        self.error_left = smoothstep(left).0;
-        self.fade_start = if is_fading { self.fade_start } else { Self::NO_FADE };
-        is_fading
-    }
-
     /// The latest stamp that belongs to the present life.
+    #[inline]
     pub fn last_stamp(&self) -> f64 {
         self.life.despawn.min(self.next_life.spawn.next_down())
+    }
+}
+
+/// How far an entity's error has faded.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fade {
+    /// The entity's own playback time at which it began.
+    pub start: f64,
+    /// The share of the error that is left in this frame.
+    pub left: f64,
+}
+
+impl Fade {
+    pub const NONE: Self = Self { start: -NEVER, left: 0.0 };
+
+    /// The fade at the entity's own `time`, unless it is over.
+    #[inline]
+    pub fn at(self, time: f64, fade_time: f64) -> Option<Self> {
+        let left = 1.0 - (time - self.start).max(0.0) / fade_time;
+        // Easing in and out keeps the velocity continuous at both ends of the fade.
+        (self.start.is_finite() && left > 0.0).then(|| Self { left: smoothstep(left).0, ..self })
     }
 }
 

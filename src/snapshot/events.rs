@@ -67,6 +67,9 @@ struct Node {
 struct Queue {
     /// A skew heap, which needs no memory of its own.
     root: u32,
+    /// The ends of a list, linked by `left`, of events that came in order and so need no heap.
+    first: u32,
+    last: u32,
     resets: u64,
 }
 
@@ -90,7 +93,10 @@ impl Events {
             nodes: memory::filled(capacity, Node::default())?,
             data: memory::filled(capacity * max_size, 0)?,
             max_size,
-            queues: memory::filled(clocks, Queue { root: NONE, resets: 0 })?,
+            queues: memory::filled(
+                clocks,
+                Queue { root: NONE, first: NONE, last: NONE, resets: 0 },
+            )?,
             free: memory::with_capacity(capacity)?,
             released: memory::with_capacity(capacity)?.into(),
             pushed: 0,
@@ -102,7 +108,7 @@ impl Events {
     }
 
     pub fn clear(&mut self) {
-        self.queues.iter_mut().for_each(|queue| queue.root = NONE);
+        self.queues.iter_mut().for_each(|queue| (queue.root, queue.first) = (NONE, NONE));
         self.free.clear();
         self.free.extend(0..self.nodes.len() as u32);
         self.released.clear();
@@ -163,21 +169,45 @@ impl Events {
         self.nodes[index as usize] =
             Node { event, order, generation, data_size, left: NONE, right: NONE };
         self.data[index as usize * self.max_size..][..data.len()].copy_from_slice(data);
-        self.queues[event.clock].root = self.merge(self.queues[event.clock].root, index);
+        let queue = &mut self.queues[event.clock];
+        if queue.first == NONE {
+            (queue.first, queue.last) = (index, index);
+        } else if self.nodes[queue.last as usize].order.0 <= due {
+            self.nodes[std::mem::replace(&mut queue.last, index) as usize].left = index;
+        } else {
+            let root = queue.root;
+            self.queues[event.clock].root = self.merge(root, index);
+        }
+    }
+
+    #[inline]
+    fn next(&self, clock: usize) -> u32 {
+        let Queue { root, first, .. } = self.queues[clock];
+        if self.comes_first(first, root) { first } else { root }
+    }
+
+    #[inline]
+    fn comes_first(&self, a: u32, b: u32) -> bool {
+        let order = |index: u32| self.nodes.get(index as usize).map(|node| node.order);
+        b == NONE || a != NONE && order(a) < order(b)
     }
 
     /// The clock's next event and its generation, if it is due. Follow with [`Self::release`].
     #[inline]
     pub fn due(&self, clock: usize, time: f64) -> Option<(Event, u32)> {
-        let node = self.nodes.get(self.queues[clock].root as usize)?;
+        let node = self.nodes.get(self.next(clock) as usize)?;
         (node.order.0 <= time).then_some((node.event, node.generation))
     }
 
     /// Takes the clock's next event from its queue, to be polled or else forgotten.
     pub fn release(&mut self, clock: usize, is_wanted: bool) {
-        let index = self.queues[clock].root;
+        let index = self.next(clock);
         let Node { left, right, .. } = self.nodes[index as usize];
-        self.queues[clock].root = self.merge(left, right);
+        if index == self.queues[clock].first {
+            self.queues[clock].first = left;
+        } else {
+            self.queues[clock].root = self.merge(left, right);
+        }
         if is_wanted { self.released.push_back(index) } else { self.free.push(index) }
     }
 
@@ -185,7 +215,9 @@ impl Events {
     /// stays so.
     pub fn retime(&mut self, mut due: impl FnMut(&Event) -> Option<f64>) {
         for clock in 0..self.queues.len() {
-            let (mut old, mut new) = (self.queues[clock].root, NONE);
+            // The list is a heap as well.
+            let first = std::mem::replace(&mut self.queues[clock].first, NONE);
+            let (mut old, mut new) = (self.merge(self.queues[clock].root, first), NONE);
             while let Some(node) = self.nodes.get_mut(old as usize) {
                 let (index, left, right) = (old, node.left, node.right);
                 (node.left, node.right) = (NONE, NONE);
@@ -213,8 +245,7 @@ impl Events {
     fn merge(&mut self, mut a: u32, mut b: u32) -> u32 {
         let (mut root, mut parent) = (NONE, NONE);
         loop {
-            let order = |index: u32| self.nodes.get(index as usize).map(|node| node.order);
-            if a == NONE || b != NONE && order(b) < order(a) {
+            if self.comes_first(b, a) {
                 (a, b) = (b, a);
             }
             *self.nodes.get_mut(parent as usize).map_or(&mut root, |node| &mut node.left) = a;

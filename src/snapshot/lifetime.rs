@@ -1,5 +1,6 @@
 //! Entities coming and going, at once or at a moment of playback.
 
+use super::chunk::CHUNK;
 use super::config::valid_delay;
 use super::delay::Delay;
 use super::entity::{Entity, Life};
@@ -106,7 +107,7 @@ impl Interpolator {
                 return true;
             }
             (entity.life, entity.next_life) = (entity.next_life, Life::NONE);
-            (entity.fade_start, entity.is_held) = (Entity::NO_FADE, false);
+            entity.is_held = false;
             self.rings.drop_before(slot, entity.life.spawn);
         }
         self.seek(slot);
@@ -130,6 +131,7 @@ impl Interpolator {
         self.last_generation = self.last_generation.wrapping_add(1);
         self.entities[slot] = Entity { delay, send_interval, ..Entity::new(self.last_generation) };
         self.rings.vacate(slot, clock);
+        self.cursors.in_step[slot / CHUNK] = false;
         (self.cursors.delays[slot], self.cursors.used) =
             (config.delay, self.cursors.used.max(slot + 1));
         Ok(slot)
@@ -146,7 +148,12 @@ impl Interpolator {
         entity.has_events = true;
         let event = Event { kind, time, id: 0, entity: id, clock: self.rings.clock(slot) };
         self.events.push(event, entity.delay.render_time_of(time), entity.generation, &[]);
-        self.seek(slot);
+        let ring = &mut self.rings.rings[slot];
+        if kind == EventKind::Despawn && ring.newest_time <= time {
+            ring.newest_time = f64::INFINITY;
+        } else if ring.len > 0 {
+            self.seek(slot);
+        }
         Pushed::Stored
     }
 }

@@ -91,7 +91,7 @@ impl Interpolator {
 
     /// No error outlives a discontinuity, or the entity.
     pub(super) fn has_fade_been_cut(&self, slot: usize, place: &Place) -> bool {
-        let (rings, start) = (&self.rings, self.entities[slot].fade_start);
+        let (rings, start) = (&self.rings, self.cursors.fades[slot].start);
         let cells = (place.age..rings.len(slot)).map(|age| rings.cell(slot, age));
         let mut passed = cells.take_while(|&cell| rings.times[cell] > start);
         place.bracket.state == State::Absent || passed.any(|cell| rings.marks[cell] & CUT != 0)

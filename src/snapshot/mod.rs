@@ -23,6 +23,7 @@ mod rings;
 mod sample;
 mod sample_many;
 mod stream;
+mod sweep;
 
 pub use config::{EntityConfig, InterpolatorConfig, StreamConfig};
 pub(crate) use delay::DelayGlide;

@@ -1,7 +1,7 @@
 //! Taking in one snapshot.
 
 use super::cursors::FADING;
-use super::entity::Entity;
+use super::entity::Fade;
 use super::rings::{CUT, RESTING, Snapshot};
 use super::{Interpolator, Pushed};
 use crate::Result;
@@ -74,6 +74,9 @@ impl Interpolator {
         // The clock may have been reset, or this frame may be a long one.
         let is_doubtful = time > self.playbacks[self.rings.clock(slot)].horizon
             || time < now - self.config.max_lead;
+        if !is_doubtful && self.start_ring(slot, snapshot) {
+            return self.counts.count(Pushed::Stored);
+        }
         let placed = self.place_of(slot, time, marks);
         let is_repeat =
             placed == Err(Pushed::Duplicate) && !self.rests_before_spawn(slot, snapshot);
@@ -92,6 +95,31 @@ impl Interpolator {
         };
         self.seek(slot);
         self.counts.count(outcome)
+    }
+
+    /// Stores an entity's first snapshot, unless there is anything unusual about it.
+    #[inline]
+    fn start_ring(&mut self, slot: usize, snapshot: Snapshot) -> bool {
+        let (entity, rings) = (&mut self.entities[slot], &mut self.rings);
+        let is_first = rings.len(slot) == 0 && rings.deferred[slot] == 0;
+        let is_plain = !entity.is_held && entity.life.despawn.is_infinite();
+        if !is_first
+            || !is_plain
+            || entity.early_rest.is_finite()
+            || snapshot.time < entity.life.spawn
+        {
+            return false;
+        }
+        rings.fall_in_line(slot, snapshot.time);
+        rings.insert(slot, 0, snapshot);
+        entity.first_frame = self.frame_number;
+        if entity.is_present {
+            self.seek(slot);
+        } else {
+            // Its spawn will seek it.
+            (rings.rings[slot].newest_time, rings.rings[slot].ahead) = (snapshot.time, 1);
+        }
+        true
     }
 
     /// A duplicate can announce a rest.
@@ -156,13 +184,13 @@ impl Interpolator {
         if self.cursors.flags[slot] & FADING != 0 {
             self.draw(slot, truth);
         }
-        self.entities[slot].fade_start = Entity::NO_FADE;
+        self.cursors.fades[slot] = Fade::NONE;
         if !self.layout.is_discontinuous(shown, truth) {
             let size = shown.len();
             self.layout.measure_offset(shown, truth, &mut self.errors[slot * size..][..size]);
-            self.entities[slot].fade_start = self.playback_time(slot);
+            self.cursors.fades[slot].start = self.playback_time(slot);
             self.counts.fades += 1;
         }
-        self.update_fade(slot, self.render_time(slot));
+        self.update_fade(slot, self.playback_time(slot));
     }
 }

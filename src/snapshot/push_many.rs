@@ -7,11 +7,9 @@ use super::interpolator::check_per_entity;
 use super::rings::{CUT, RESTING, Rings, are_alike, copy_payload};
 use super::{BatchReport, Interpolator, Pushed};
 use crate::error::in_range;
+use crate::layout::MIN_RUN;
 use crate::time::valid_time;
 use crate::{MAX_TIME, Result};
-
-/// The fewest entities for which a run is worth looking for.
-const MIN_RUN: usize = 8;
 
 /// One snapshot for each of several entities.
 #[derive(Clone, Copy, Debug)]
@@ -127,15 +125,25 @@ impl Interpolator {
         outcomes: &mut [T],
     ) {
         let (slots, first) = (&mut slots[..items.len()], items.start);
-        let run = self.slots.find_all(&batch.ids[items.clone()], slots);
-        if run.is_some_and(|slot| self.append_run(batch, items.clone(), slot)) {
+        let ids = &batch.ids[items.clone()];
+        if self.slots.find_run(ids).is_some_and(|slot| self.append_run(batch, items.clone(), slot))
+        {
             return;
         }
+        self.slots.find_each(ids, slots);
+        for &slot in &*slots {
+            if let Some(ring) = self.rings.rings.get(slot as usize) {
+                self.rings.prefetch(self.rings.grid.after(ring.head as usize) + slot as usize);
+            }
+        }
+        let is_simple = !self.layout.has_guards()
+            && batch.times.is_empty()
+            && matches!(&*self.playbacks, [only] if batch.time <= only.horizon);
         while !items.is_empty() {
             let slots = &slots[items.start - first..];
-            items.start += match self.layout.has_guards() || !batch.times.is_empty() {
-                true => self.append_each::<true>(batch, items.start, slots),
-                false => self.append_each::<false>(batch, items.start, slots),
+            items.start += match is_simple {
+                true => self.append_each::<false>(batch, items.start, slots),
+                false => self.append_each::<true>(batch, items.start, slots),
             };
             if let Some(index) = items.next() {
                 note(outcomes, index, self.push_item(batch, index));
@@ -144,7 +152,8 @@ impl Interpolator {
     }
 
     /// Appends the items from `first` on until one needs care, and counts them. Unless `GENERAL`,
-    /// they have one stamp, and the layout has no keys or snap distances.
+    /// they have one stamp that the only clock believes, and the layout
+    /// has no keys or snap distances.
     #[inline(never)]
     fn append_each<const GENERAL: bool>(
         &mut self,
@@ -159,13 +168,14 @@ impl Interpolator {
         for &slot in slots {
             let Some(ring) = rings.get_mut(slot as usize) else { break };
             let time = if GENERAL { batch.time_of(index) } else { batch.time };
-            if !grid.can_append(*ring, time) || time > playbacks[ring.clock()].horizon {
+            if !grid.can_append(*ring, time) || GENERAL && time > playbacks[ring.clock()].horizon {
                 break;
             }
             let payload = &batch.payloads[index * batch.stride..][..size];
             let newest = grid.offset(ring.head as usize + slot as usize);
-            let is_cut =
-                GENERAL && self.layout.is_discontinuous(&payloads[newest..][..size], payload);
+            let is_cut = GENERAL
+                && self.layout.has_guards()
+                && self.layout.is_discontinuous(&payloads[newest..][..size], payload);
             *ring = grid.appended(*ring, time);
             let cell = ring.head as usize + slot as usize;
             (times[cell], marks[cell]) =

@@ -40,8 +40,8 @@ impl Interpolator {
         let step = old.at(now) - delay.at(now);
         self.has_untimed_events |= self.entities[slot].has_events;
         let change = |this: &mut Self| {
-            let entity = &mut this.entities[slot];
-            (entity.delay, entity.fade_start) = (delay, entity.fade_start + step);
+            this.entities[slot].delay = delay;
+            this.cursors.fades[slot].start += step;
         };
         if step.abs() > NO_STEP {
             return self.without_a_pop(slot, change);

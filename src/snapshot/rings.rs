@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::layout::prefetch;
 use crate::{Result, memory};
 
 /// In a cell's marks: the sender announced that silence may follow.
@@ -15,11 +16,17 @@ pub(super) const RESTING: u8 = 1;
 /// In a cell's marks: nothing is blended between the snapshot before and this one.
 pub(super) const CUT: u8 = 2;
 
+/// Larger payloads use their cache lines well wherever they lie.
+const MAX_CACHED_SIZE: usize = 64;
+/// Fewer or shallower rings are close enough together as they are.
+const MIN_CACHED_SLOTS: usize = 64;
+const MIN_CACHED_DEPTH: usize = 16;
+
 /// All that an ordinary push needs to know of an entity. A free slot's ring is empty.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub(super) struct Ring {
-    /// The newest snapshot's, unless `ahead` is zero.
+    /// The newest snapshot's, or infinity to keep pushes off the fast paths.
     pub newest_time: f64,
     /// The first cell of the newest snapshot's row.
     pub head: u32,
@@ -69,17 +76,23 @@ impl Grid {
         row.min(wrapped)
     }
 
+    /// The same slot's cell in the next row.
+    #[inline(always)]
+    pub fn after(self, cell: usize) -> usize {
+        (cell + self.slots).min((cell + self.slots).wrapping_sub(self.cells))
+    }
+
     /// Where a cell's payload starts. The limit on memory keeps it within 32 bits.
     #[inline(always)]
     pub fn offset(self, cell: usize) -> usize {
-        cell * self.payload_size
+        cell.wrapping_mul(self.payload_size)
     }
 
     /// The ring with one more snapshot, which playback has not reached. A full one loses its oldest.
     #[inline(always)]
     pub fn appended(self, ring: Ring, newest_time: f64) -> Ring {
         let (head, len) =
-            (self.row(ring.head, -1) as u32, ring.len + u8::from(ring.len < self.depth));
+            (self.after(ring.head as usize) as u32, ring.len + u8::from(ring.len < self.depth));
         Ring { newest_time, head, len, ahead: ring.ahead + 1, clock: ring.clock }
     }
 
@@ -98,19 +111,25 @@ pub(super) struct Rings {
     pub deferred: Box<[u8]>,
     pub times: Box<[f64]>,
     pub marks: Box<[u8]>,
+    /// One for each cell. Entities that are out of step are scattered over the rows, so there may
+    /// follow a cache of two for each slot: copies of those that it is drawn between.
     pub payloads: Box<[u8]>,
 }
 
 impl Rings {
     pub fn new(slots: usize, depth: usize, payload_size: usize) -> Result<Self> {
         let cells = slots * (depth + 1);
+        let has_cache = payload_size <= MAX_CACHED_SIZE
+            && slots >= MIN_CACHED_SLOTS
+            && depth >= MIN_CACHED_DEPTH;
+        let payloads = cells + if has_cache { 2 * slots } else { 0 };
         Ok(Self {
             grid: Grid { slots, cells, depth: depth as u8, payload_size },
             rings: memory::filled(slots, Ring::zeroed())?,
             deferred: memory::filled(slots, 0)?,
             times: memory::filled(cells, 0.0)?,
             marks: memory::filled(cells, 0)?,
-            payloads: memory::filled(cells * payload_size, 0)?,
+            payloads: memory::filled(payloads * payload_size, 0)?,
         })
     }
 
@@ -163,6 +182,15 @@ impl Rings {
     #[inline]
     pub fn snapshot(&self, cell: usize) -> Snapshot<'_> {
         Snapshot { time: self.times[cell], marks: self.marks[cell], payload: self.payload(cell) }
+    }
+
+    /// Asks for a cell, so that many cache misses can overlap.
+    #[inline(always)]
+    pub fn prefetch(&self, cell: usize) {
+        prefetch(&self.times, cell);
+        prefetch(&self.marks, cell);
+        prefetch(&self.payloads, self.grid.offset(cell));
+        prefetch(&self.payloads, self.grid.offset(cell).wrapping_add(self.grid.payload_size - 1));
     }
 
     /// How many of the entity's snapshots are later than `time`.

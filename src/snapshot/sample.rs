@@ -71,7 +71,7 @@ impl Interpolator {
 
     #[inline]
     pub(super) fn add_error(&self, slot: usize, out: &mut [u8]) {
-        self.layout.apply_offset(self.error(slot), self.entities[slot].error_left, out);
+        self.layout.apply_offset(self.error(slot), self.cursors.fades[slot].left, out);
     }
 
     /// This frame's sample, without any fading error.

@@ -5,7 +5,7 @@ use super::cursors::{FADING, UNBLENDED};
 use super::interpolator::check_per_entity;
 use super::{Interpolator, State};
 use crate::Result;
-use crate::layout::BlendList;
+use crate::layout::{BlendList, MIN_RUN, prefetch};
 
 impl Interpolator {
     /// Samples each of `ids` into `payloads`, `stride` bytes apart, leaving the bytes between them
@@ -35,13 +35,21 @@ impl Interpolator {
             (self.layout.payload_size(), BlendList::new(), [0; CHUNK]);
         for items in chunks(ids.len()) {
             let (first, out) = (items.start, &mut payloads[items.start * stride..]);
-            let flags = self.list_cursors(&ids[items.clone()], &mut slots, &mut list);
-            let is_plain = flags == [0; CHUNK];
-            for index in members(if is_plain { 0 } else { having(&flags, UNBLENDED) }) {
-                list.swap_remove(index);
+            let run = self.slots.find_run(&ids[items.clone()]);
+            if run.is_some_and(|slot| self.sample_in_step(slot, items.len(), out, stride)) {
+                continue;
+            }
+            let [unblended, fading] = self.list_cursors(&ids[items], run, &mut slots, &mut list);
+            list.remove(unblended);
+            // These few lie far apart, and can come while the list is blended.
+            members(unblended | fading).for_each(|index| self.prefetch(slots[index] as usize));
+            self.blender(out, stride).blend_list(&mut list);
+            for index in members(unblended) {
                 let (slot, out) = (slots[index] as usize, &mut out[index * stride..][..size]);
                 let state = match self.cursors.states.get(slot) {
-                    Some(State::Absent) => self.sample_moved(ids[first + index], out),
+                    Some(State::Absent) if run.is_some() => {
+                        self.sample_moved(ids[first + index], out)
+                    }
                     Some(_) => self.draw_unblended(slot, out),
                     None => State::Absent,
                 };
@@ -49,12 +57,34 @@ impl Interpolator {
                     *each = state.into();
                 }
             }
-            self.blender(out, stride).blend_list(&mut list);
-            for index in members(if is_plain { 0 } else { having(&flags, FADING) }) {
+            for index in members(fading) {
                 self.add_error(slots[index] as usize, &mut out[index * stride..][..size]);
             }
         }
         Ok(())
+    }
+
+    /// Samples `len` neighbours from `slot` on with no list, if they are known to be in step.
+    #[inline]
+    fn sample_in_step(&self, slot: usize, len: usize, out: &mut [u8], stride: usize) -> bool {
+        let (cursors, chunk, end) = (&self.cursors, slot / CHUNK, slot + len);
+        let is_within_chunk = end <= cursors.used.min((chunk + 1) * CHUNK) && len >= MIN_RUN;
+        let is_in_step = is_within_chunk && cursors.in_step[chunk] && cursors.fading[chunk] == 0;
+        if is_in_step {
+            let (fraction, span) =
+                (cursors.fractions[slot], cursors.ends[slot] - cursors.starts[slot]);
+            self.blender(out, stride).blend_run(cursors.offsets[slot], len as u8, fraction, span);
+        }
+        is_in_step
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, slot: usize) {
+        if let Some(&[from, _]) = self.cursors.offsets.get(slot) {
+            prefetch(&self.rings.payloads, from as usize);
+            prefetch(&self.errors, slot * self.layout.payload_size());
+            prefetch(&self.cursors.fades, slot);
+        }
     }
 
     /// A free slot keeps its last id, and that id may since have been given another.
@@ -63,21 +93,28 @@ impl Interpolator {
         self.slots.get(id).map_or(State::Absent, |slot| self.sample_slot(slot, out))
     }
 
-    /// Lists a blend for each of a chunk of ids, and gives their cursors' flags.
+    /// Lists a blend for each of a chunk of ids, and gives the sets of those that are unblended
+    /// and fading. Their slots are written unless both are empty.
     #[inline(never)]
     fn list_cursors(
         &self,
         ids: &[u64],
+        run: Option<usize>,
         slots: &mut [u32; CHUNK],
         list: &mut BlendList,
-    ) -> [u8; CHUNK] {
+    ) -> [u64; 2] {
         let (cursors, len, mut flags) = (&self.cursors, ids.len().min(CHUNK), [0; CHUNK]);
         list.reset(len);
-        if let Some(first) = self.slots.find_all(ids, &mut slots[..len]) {
+        if let Some(first) = run {
             list.offsets[..len].copy_from_slice(&cursors.offsets[first..][..len]);
             list.fractions[..len].copy_from_slice(&cursors.fractions[first..][..len]);
             flags[..len].copy_from_slice(&cursors.flags[first..][..len]);
+            if flags == [0; CHUNK] && !self.layout.has_curves() {
+                return [0; 2];
+            }
+            *slots = std::array::from_fn(|index| (first + index) as u32);
         } else {
+            self.slots.find_each(ids, &mut slots[..len]);
             let (offsets, count) = (&*cursors.offsets, cursors.offsets.len());
             let (fractions, all_flags) = (&cursors.fractions[..count], &cursors.flags[..count]);
             for i in 0..len {
@@ -96,6 +133,6 @@ impl Interpolator {
                 *span = starts.get(slot as usize).map_or(0.0, |start| ends[slot as usize] - start);
             }
         }
-        flags
+        [having(&flags, UNBLENDED), having(&flags, FADING)]
     }
 }

@@ -124,7 +124,7 @@ proptest! {
     fn batches_do_what_single_calls_do(
         rng in Just(()).prop_perturb(|(), rng| rng),
         odds in prop::sample::select(&[0.0, 0.001, 0.005, 0.02, 0.2][..]),
-        depth in 4..10usize,
+        depth in prop_oneof![4..10usize, 16..20usize],
         delay in 0.0..0.2,
     ) {
         let rigs = [(); 2].map(|()| {

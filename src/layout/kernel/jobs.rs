@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::lanes::Lanes;
+use super::lanes::{Lanes, MAX_LANES};
 
 /// The addresses of three whole payloads. `out` overlaps neither of the others.
 #[derive(Clone, Copy)]
@@ -68,6 +68,12 @@ pub(super) trait Jobs: Copy {
 
     fn job(&self, index: usize) -> Job;
 
+    /// The job at `first + step`, for a `step` that is a constant.
+    #[inline(always)]
+    fn job_after(&self, first: usize, step: usize) -> Job {
+        self.job(first + step)
+    }
+
     /// The fractions of the jobs from `first` on, one a lane.
     #[inline(always)]
     fn fractions<V: Lanes>(&self, first: usize) -> V {
@@ -99,5 +105,51 @@ impl Jobs for Single<'_> {
     #[inline(always)]
     fn job(&self, _: usize) -> Job {
         self.buffers.job(self.offsets, 0, self.fraction, self.span)
+    }
+}
+
+/// Blends with one fraction, whose payloads lie back to back.
+#[derive(Clone, Copy)]
+pub(super) struct Run<'a> {
+    pub first: Single<'a>,
+    pub len: u8,
+}
+
+impl Jobs for Run<'_> {
+    #[inline(always)]
+    fn is_in_bounds(&self) -> bool {
+        let Single { buffers, offsets: [from, to], .. } = self.first;
+        let last = self.len.saturating_sub(1);
+        let last_offset = u64::from(from.max(to)) + u64::from(last) * buffers.payload_size as u64;
+        usize::from(self.len) >= MAX_LANES
+            && last_offset.try_into().is_ok_and(|offset| buffers.holds(offset, last))
+    }
+
+    #[inline(always)]
+    fn indices(&self) -> Range<usize> {
+        0..self.len.into()
+    }
+
+    #[inline(always)]
+    fn job(&self, index: usize) -> Job {
+        self.moved(self.first.job(0), index)
+    }
+
+    #[inline(always)]
+    fn job_after(&self, first: usize, step: usize) -> Job {
+        self.moved(self.job(first), step)
+    }
+}
+
+impl Run<'_> {
+    #[inline(always)]
+    fn moved(&self, job: Job, places: usize) -> Job {
+        let Buffers { payload_size, stride, .. } = self.first.buffers;
+        Job {
+            from: job.from.wrapping_add(places * payload_size),
+            to: job.to.wrapping_add(places * payload_size),
+            out: job.out.wrapping_add(places * stride),
+            ..job
+        }
     }
 }

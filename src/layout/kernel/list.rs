@@ -38,7 +38,8 @@ impl BlendList {
     /// Makes it a blend for each of the first `len` outputs.
     #[inline]
     pub fn reset(&mut self, len: usize) {
-        (self.len, self.outs) = (len, std::array::from_fn(|index| index as u8));
+        let last = len.saturating_sub(1) as u8;
+        (self.len, self.outs) = (len, std::array::from_fn(|index| (index as u8).min(last)));
     }
 
     #[inline]
@@ -46,11 +47,16 @@ impl BlendList {
         self.len == 0
     }
 
-    /// Takes out a blend, and puts the last in its place.
+    /// Takes out a set of the blends, and fills the gaps with the last ones.
     #[inline]
-    pub fn swap_remove(&mut self, index: usize) {
-        self.len -= 1;
-        self.copy(self.len, index);
+    pub fn remove(&mut self, mut set: u64) {
+        if set.count_ones() as usize == self.len {
+            (self.len, set) = (0, 0);
+        }
+        while let Some(index) = set.checked_ilog2() {
+            (self.len, set) = (self.len - 1, set ^ 1 << index);
+            self.copy(self.len % CAPACITY, index as usize);
+        }
     }
 
     #[inline(always)]
@@ -63,11 +69,8 @@ impl BlendList {
     #[inline(always)]
     pub(super) fn take<'a>(&'a mut self, buffers: Buffers<'a>) -> Listed<'a> {
         let len = std::mem::take(&mut self.len).min(CAPACITY);
-        // Filled up, the loops below have a fixed length.
-        (len..CAPACITY).for_each(|index| {
-            (self.offsets[index], self.outs[index]) = (self.offsets[0], self.outs[0])
-        });
         (len..MAX_LANES).for_each(|index| self.copy(0, index));
+        // Those beyond the length were listed once too, and give these loops a fixed length.
         let last_offset = self.offsets.as_flattened().iter().fold(0, |last, &each| each.max(last));
         let last_out = self.outs.iter().fold(0, |last, &each| each.max(last));
         for (narrow, &fraction) in self.narrow_fractions.iter_mut().zip(&self.fractions) {

@@ -14,13 +14,16 @@ mod slerp;
 mod steps;
 
 use glam::Vec4;
-use jobs::{Buffers, Jobs, Single};
+use jobs::{Buffers, Jobs, Run, Single};
 pub(crate) use list::BlendList;
 pub(super) use plan::Plan;
 #[cfg(target_arch = "x86_64")]
 use pulp::x86::V3;
 
 use super::Layout;
+
+/// The fewest payloads in a run: enough to fill the widest vector.
+pub(crate) const MIN_RUN: usize = lanes::MAX_LANES;
 
 /// The code that blends payloads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,6 +66,22 @@ fn keep_rolled() {
     }
 }
 
+/// Asks for the cache line of an item that will soon be used. Any index is harmless.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let _address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, and changes nothing that a program can see.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: as above.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _address, options(readonly, nostack, preserves_flags));
+    }
+}
+
 /// A layout, the instructions to use, and the buffers that its blends refer to.
 pub(crate) struct Blender<'a> {
     pub layout: &'a Layout,
@@ -99,6 +118,13 @@ impl Blender<'_> {
             return by_reference(layout, jobs);
         }
         steps::blend::<Vec4, _>(layout, jobs);
+    }
+
+    /// As [`Self::blend_one`], for `len` pairs that lie back to back from `offsets` on.
+    #[inline(never)]
+    pub fn blend_run(&mut self, offsets: [u32; 2], len: u8, fraction: f64, span: f64) {
+        let (layout, simd, buffers) = (self.layout, self.simd, self.buffers());
+        dispatch(layout, simd, Run { first: Single { buffers, offsets, fraction, span }, len });
     }
 
     /// Does the blends of the list, and empties it.

@@ -10,25 +10,23 @@ use super::plan::Pose;
 /// The cosine between two quaternions 42 degrees of turn apart. Up to there a short series will do.
 const SMALL_TURN: f32 = 0.933;
 
-/// A coefficient of [`sine_ratio`] over the one before, which its differential equation gives.
-#[inline(always)]
-fn term_ratio<V: Lanes>(t: V, term: usize) -> V {
-    let i = term as f32;
-    (t * t - V::splat(i * i)) * V::splat(1.0 / (i * (2.0 * i + 1.0)))
-}
-
 /// sin(tθ) / sin θ as a series in `x` = cos θ - 1.
 #[inline(always)]
 fn sine_ratio<V: Lanes, const PAIRS: usize>(t: V, x: V) -> V {
+    let (one, square) = (V::splat(1.0), t * t);
+    // The ratio of each term to the one before, which the function's differential equation gives.
+    macro_rules! ratio {
+        ($term:expr) => {{
+            let i = $term as f32;
+            (square - V::splat(i * i)) * (x * V::splat(1.0 / (i * (2.0 * i + 1.0))))
+        }};
+    }
     // Terms are summed in pairs, which wait less on each other than Horner's rule would.
-    let mut coefficient = t * term_ratio(t, 1);
-    let (mut sum, mut power) = (t + coefficient * x, x * x);
-    let mut pair = 1;
+    let mut term = t * ratio!(1);
+    let (mut sum, mut pair) = (t + term, 1);
     while pair < PAIRS {
-        let even = coefficient * term_ratio(t, 2 * pair);
-        coefficient = even * term_ratio(t, 2 * pair + 1);
-        sum = sum + (even + coefficient * x) * power;
-        (power, pair) = (power * (x * x), pair + 1);
+        let (even, odd) = (term * ratio!(2 * pair), ratio!(2 * pair + 1));
+        (sum, term, pair) = (sum + even * (one + odd), even * odd, pair + 1);
     }
     sum
 }
@@ -145,13 +143,15 @@ pub(super) unsafe fn slerp_f32<V: Lanes>(jobs: impl Jobs, at: usize, line: Optio
             let fractions: V = jobs.fractions(first);
             let spread = fractions.spread();
             let pairs = rows!(|row| {
-                let job = |quad: usize| jobs.job(first + quad * 4 + row);
+                let job = |quad: usize| jobs.job_after(first, quad * 4 + row);
+                // Read before anything is written, or the addresses are worked out twice.
+                let rotations = quads_at::<V>(job, at);
                 if let Some(at) = line {
                     let (from, to) = quads_at::<V>(job, at);
                     let out = from + (to - from) * spread[row];
                     (0..V::QUADS).for_each(|quad| job(quad).put(at, out.quad(quad)));
                 }
-                quads_at::<V>(job, at)
+                rotations
             });
             let (from, to) = (rows!(|row| pairs[row].0), rows!(|row| pairs[row].1));
             let dot = V::sum_quads(rows!(|row| from[row] * to[row]));
@@ -159,7 +159,7 @@ pub(super) unsafe fn slerp_f32<V: Lanes>(jobs: impl Jobs, at: usize, line: Optio
             let (from_weight, to_weight) = (from_weight.spread(), to_weight.spread());
             let out = rows!(|row| from[row] * from_weight[row] + to[row] * to_weight[row]);
             for quad in 0..V::QUADS {
-                rows!(|row| jobs.job(first + quad * 4 + row).put(at, out[row].quad(quad)));
+                rows!(|row| jobs.job_after(first, quad * 4 + row).put(at, out[row].quad(quad)));
             }
         },
     );
@@ -176,7 +176,7 @@ pub(super) unsafe fn slerp_f64<V: Lanes>(jobs: impl Jobs, at: usize) {
             let products = rows!(|row| V::from_quads(
                 #[inline(always)]
                 |quad| {
-                    let (from, to) = jobs.job(first + quad * 4 + row).ends::<[f64; 4]>(at);
+                    let (from, to) = jobs.job_after(first, quad * 4 + row).ends::<[f64; 4]>(at);
                     array(|i| (from[i] * to[i]) as f32)
                 }
             ));
@@ -185,7 +185,7 @@ pub(super) unsafe fn slerp_f64<V: Lanes>(jobs: impl Jobs, at: usize) {
             for quad in 0..V::QUADS {
                 let (from_weight, to_weight) = (from_weight.quad(quad), to_weight.quad(quad));
                 for row in 0..4 {
-                    let job = jobs.job(first + quad * 4 + row);
+                    let job = jobs.job_after(first, quad * 4 + row);
                     let (from, to) = job.ends::<[f64; 4]>(at);
                     let weights = (f64::from(from_weight[row]), f64::from(to_weight[row]));
                     job.put::<[f64; 4]>(at, array(|i| from[i] * weights.0 + to[i] * weights.1));

@@ -1,0 +1,212 @@
+//! Brings every cursor up to its clock's frame: finds its fraction, and moves it on if it has ended.
+
+use std::ops::Range;
+
+use super::Interpolator;
+use super::chunk::{CHUNK, all_of, chunks, members};
+use super::cursors::Cursors;
+use super::rings::{Ring, are_alike, copy_payload};
+
+/// The set of each one of a chunk. Masking these vectorizes where shifting does not.
+const SINGLETONS: [u64; CHUNK] = {
+    let (mut sets, mut index) = ([0; CHUNK], 0);
+    while index < CHUNK {
+        sets[index] = 1 << index;
+        index += 1;
+    }
+    sets
+};
+
+impl Cursors {
+    /// Finds the fractions, and gives the set of those whose span has ended.
+    #[inline(always)]
+    fn measure(&mut self, slots: Range<usize>, render_time: impl Fn(usize) -> f64) -> u64 {
+        let len = slots.len().min(CHUNK);
+        let delays = &self.delays[slots.start..][..len];
+        let (starts, ends) = (&self.starts[slots.start..][..len], &self.ends[slots.start..][..len]);
+        let (fractions, mut ended) = (&mut self.fractions[slots.start..][..len], 0);
+        for i in 0..len {
+            let (time, start, end) = (render_time(i) - delays[i], starts[i], ends[i]);
+            fractions[i] = (time - start) / (end - start);
+            ended |= SINGLETONS[i] & u64::from((time < start) | (time >= end)).wrapping_neg();
+        }
+        ended
+    }
+}
+
+impl Interpolator {
+    #[inline]
+    pub(super) fn sweep(&mut self) {
+        // A stream has one entity, for which setting up the vectors would cost most.
+        if self.cursors.used == 1 && self.cursors.animated[0] | self.cursors.fading[0] == 0 {
+            while !self.measure_as_one(0..1) {
+                if self.step_each(0..1, 1, false) == 0 {
+                    return self.seek(0);
+                }
+            }
+            return;
+        }
+        self.sweep_chunks();
+    }
+
+    #[inline(never)]
+    fn sweep_chunks(&mut self) {
+        for slots in chunks(self.cursors.used) {
+            let first = slots.start;
+            for index in members(self.cursors.animated[first / CHUNK]) {
+                self.animate(first + index);
+            }
+            for slot in members(self.cursors.fading[first / CHUNK]).map(|index| first + index) {
+                self.update_fade(slot, self.playback_time(slot));
+            }
+            let (mut ended, mut lost) = (self.measure(slots.clone()), 0);
+            while ended != 0 {
+                let stepped =
+                    match ended == all_of(slots.len()) && self.step_together(slots.clone()) {
+                        true => ended,
+                        false => self.step_apart(slots.clone(), ended),
+                    };
+                lost |= ended & !stepped;
+                ended = if stepped == 0 { 0 } else { self.measure(slots.clone()) & !lost };
+            }
+            members(lost).for_each(|index| self.seek(first + index));
+        }
+    }
+
+    #[inline]
+    fn animate(&mut self, slot: usize) {
+        let render_time = self.render_time(slot);
+        self.cursors.delays[slot] = self.entities[slot].delay.at(render_time);
+        if self.entities[slot].is_held {
+            self.release_if_reached(slot);
+        }
+        self.note_animation(slot, render_time);
+    }
+
+    #[inline(never)]
+    fn measure(&mut self, slots: Range<usize>) -> u64 {
+        if self.cursors.in_step[slots.start / CHUNK] {
+            let holds = self.config.simd.vectorize(
+                #[inline(always)]
+                || self.measure_as_one(slots.clone()),
+            );
+            return if holds { 0 } else { all_of(slots.len()) };
+        }
+        let (cursors, rings) = (&mut self.cursors, &self.rings.rings[slots.clone()]);
+        self.config.simd.vectorize(
+            #[inline(always)]
+            || match &*self.playbacks {
+                &[only] => cursors.measure(slots, |_| only.render_time),
+                many => cursors.measure(slots, |i| many[rings[i].clock()].render_time),
+            },
+        )
+    }
+
+    /// Gives them all the fraction of the first, unless its span has ended.
+    #[inline(always)]
+    fn measure_as_one(&mut self, slots: Range<usize>) -> bool {
+        let time = self.playback_time(slots.start);
+        let (start, end) = (self.cursors.starts[slots.start], self.cursors.ends[slots.start]);
+        let holds = start <= time && time < end;
+        if holds {
+            self.cursors.fractions[slots].fill((time - start) / (end - start));
+        }
+        holds
+    }
+
+    /// Moves a whole chunk of blends on by one snapshot, if its entities were sent together.
+    #[inline(never)]
+    fn step_together(&mut self, slots: Range<usize>) -> bool {
+        let (cursors, rings, grid) = (&mut self.cursors, &self.rings, self.rings.grid);
+        let (ring, first, len) = (rings.rings[slots.start], slots.start, slots.len());
+        if ring.ahead < 2 || !are_alike(&rings.rings[slots.clone()]) {
+            return false;
+        }
+        let [from, to] = [1, 2].map(|n| grid.row(ring.head, isize::from(ring.ahead) - n) + first);
+        let has_stepped = self.config.simd.vectorize(
+            #[inline(always)]
+            || {
+                let (ends, times) = (&mut cursors.ends[first..][..len], &rings.times[to..][..len]);
+                let next_cells = &mut cursors.next_cells[first..][..len];
+                let is_next = |all, (cell, &next)| all & (cell == next);
+                let are_in_step = cursors.in_step[first / CHUNK]
+                    || are_equal(ends)
+                        && are_equal(&cursors.delays[first..][..len])
+                        && (to as u32..).zip(&*next_cells).fold(true, is_next);
+                let marks = rings.marks[to..][..len].iter().fold(0, |any, marks| any | marks);
+                if !are_in_step || marks != 0 || !are_equal(times) {
+                    return false;
+                }
+                cursors.starts[first..][..len].fill(ends[0]);
+                ends.fill(times[0]);
+                (grid.after(to) as u32..).zip(next_cells).for_each(|(cell, next)| *next = cell);
+                let mut pair = [from, to].map(|cell| grid.offset(cell) as u32);
+                for offsets in &mut cursors.offsets[first..][..len] {
+                    *offsets = pair;
+                    pair = pair.map(|offset| offset + grid.payload_size as u32);
+                }
+                true
+            },
+        );
+        if has_stepped {
+            cursors.in_step[first / CHUNK] = cursors.animated[first / CHUNK] == 0;
+            self.rings.rings[slots].fill(Ring { ahead: ring.ahead - 1, ..ring });
+        }
+        has_stepped
+    }
+
+    /// As [`Self::step_each`], with the cache if most of the chunk is in other rows than its neighbours.
+    #[inline(never)]
+    fn step_apart(&mut self, slots: Range<usize>, ended: u64) -> u64 {
+        self.cursors.in_step[slots.start / CHUNK] = false;
+        let next_cells = &self.cursors.next_cells[slots.clone()];
+        let breaks = next_cells.iter().zip(&next_cells[1..]);
+        let breaks: u32 = breaks.map(|(cell, next)| u32::from(cell.wrapping_add(1) != *next)).sum();
+        if 2 * breaks as usize <= slots.len() {
+            return self.step_each(slots, ended, false);
+        }
+        members(ended).for_each(|i| self.rings.prefetch(next_cells[i] as usize));
+        let has_cache = self.rings.payloads.len() > self.rings.grid.offset(self.rings.grid.cells);
+        self.step_each(slots, ended, has_cache)
+    }
+
+    /// Moves each of a set of blends on by one snapshot, and gives those for which it could.
+    #[inline(always)]
+    fn step_each(&mut self, slots: Range<usize>, ended: u64, caches: bool) -> u64 {
+        let (first, len, grid) = (slots.start, slots.len(), self.rings.grid);
+        let Cursors { starts, ends, offsets, next_cells, .. } = &mut self.cursors;
+        let (starts, ends) = (&mut starts[first..][..len], &mut ends[first..][..len]);
+        let (offsets, next_cells) = (&mut offsets[first..][..len], &mut next_cells[first..][..len]);
+        let (rings, times) = (&mut self.rings.rings[first..][..len], &*self.rings.times);
+        let (marks, size) = (&self.rings.marks[..times.len()], grid.payload_size);
+        let (payloads, mut stepped) = (&mut *self.rings.payloads, ended);
+        let cache_start = grid.offset(grid.cells);
+        for i in members(ended) {
+            let to = next_cells[i] as usize;
+            if rings[i].ahead < 2 || marks.get(to) != Some(&0) {
+                stepped ^= 1 << i;
+                continue;
+            }
+            rings[i].ahead -= 1;
+            (starts[i], ends[i], next_cells[i]) = (ends[i], times[to], grid.after(to) as u32);
+            let [mut older, mut newer] = offsets[i].map(|offset| offset as usize);
+            if !caches {
+                offsets[i] = [newer as u32, grid.offset(to) as u32];
+                continue;
+            } else if newer < cache_start {
+                older = grid.offset(grid.cells + 2 * (first + i));
+                payloads.copy_within(newer..newer + size, older + size);
+                newer = older + size;
+            }
+            let (cells, target) = payloads.split_at_mut(older);
+            copy_payload(&mut target[..size], &cells[grid.offset(to)..][..size]);
+            offsets[i] = [newer as u32, older as u32];
+        }
+        stepped
+    }
+}
+
+#[inline(always)]
+fn are_equal(times: &[f64]) -> bool {
+    times.iter().fold(0, |any, time| any | time.to_bits() ^ times[0].to_bits()) == 0
+}
