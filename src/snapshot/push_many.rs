@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::chunk::{CHUNK, chunks};
 use super::interpolator::check_per_entity;
-use super::rings::{CUT, RESTING, Rings, are_alike, copy_payload};
+use super::rings::{CUT, RESTING, Ring, Rings, are_alike, copy_payload};
 use super::{BatchReport, Interpolator, Pushed};
 use crate::error::in_range;
 use crate::layout::MIN_RUN;
@@ -124,13 +124,11 @@ impl Interpolator {
         slots: &mut [u32; CHUNK],
         outcomes: &mut [T],
     ) {
-        let (slots, first) = (&mut slots[..items.len()], items.start);
-        let ids = &batch.ids[items.clone()];
-        if self.slots.find_run(ids).is_some_and(|slot| self.append_run(batch, items.clone(), slot))
-        {
-            return;
+        if let Some(slot) = self.slots.find_run(&batch.ids[items.clone()]) {
+            items = self.push_neighbours(batch, items, slot, outcomes);
         }
-        self.slots.find_each(ids, slots);
+        let (slots, first) = (&mut slots[..items.len()], items.start);
+        self.slots.find_each(&batch.ids[items.clone()], slots);
         for &slot in &*slots {
             if let Some(ring) = self.rings.rings.get(slot as usize) {
                 self.rings.prefetch(self.rings.grid.after(ring.head as usize) + slot as usize);
@@ -149,6 +147,26 @@ impl Interpolator {
                 note(outcomes, index, self.push_item(batch, index));
             }
         }
+    }
+
+    /// Pushes items that lie in the slots from `slot` on, and gives those that are left once runs
+    /// prove short.
+    fn push_neighbours<T: From<Pushed>>(
+        &mut self,
+        batch: &Batch,
+        mut items: Range<usize>,
+        slot: usize,
+        outcomes: &mut [T],
+    ) -> Range<usize> {
+        let (first, mut runs) = (items.start, 0);
+        while !items.is_empty() && runs * MIN_RUN <= items.start - first + 2 * MIN_RUN {
+            let len = self.append_run(batch, items.clone(), slot + items.start - first);
+            if len == 0 {
+                note(outcomes, items.start, self.push_item(batch, items.start));
+            }
+            (items.start, runs) = (items.start + len.max(1), runs + 1);
+        }
+        items
     }
 
     /// Appends the items from `first` on until one needs care, and counts them. Unless `GENERAL`,
@@ -187,25 +205,32 @@ impl Interpolator {
         index - first
     }
 
-    /// Appends items that lie in the slots from `slot` on, if they are all in the same state.
+    /// Appends the leading items that go into one row with one stamp, from `slot` on, and counts them.
     #[inline(never)]
-    fn append_run(&mut self, batch: &Batch, items: Range<usize>, slot: usize) -> bool {
-        let (first, len, time) = (items.start, items.len(), batch.time_of(items.start));
-        let (grid, old) = (self.rings.grid, self.rings.rings[slot]);
-        let is_run = len >= MIN_RUN
-            && grid.can_append(old, time)
-            && time <= self.playbacks[old.clock()].horizon
-            && are_alike(&self.rings.rings[slot..][..len])
-            && batch.times.get(items.clone()).unwrap_or_default().iter().all(|&each| each == time);
-        if !is_run {
-            return false;
+    fn append_run(&mut self, batch: &Batch, items: Range<usize>, slot: usize) -> usize {
+        let (first, time, grid) = (items.start, batch.time_of(items.start), self.rings.grid);
+        let times = batch.times.get(items.clone()).unwrap_or_default();
+        let most = times.iter().position(|&each| each != time).unwrap_or(items.len());
+        let rings = &mut self.rings.rings[slot..][..most];
+        let old = rings[0];
+        if !grid.can_append(old, time) || time > self.playbacks[old.clock()].horizon {
+            return 0;
         }
-        let (ring, size) = (grid.appended(old, time), grid.payload_size);
-        let (newest, cell) = (old.head as usize + slot, ring.head as usize + slot);
-        self.rings.rings[slot..][..len].fill(ring);
+        let len = if are_alike(rings) {
+            rings.fill(grid.appended(old, time));
+            most
+        } else {
+            let joins = |ring: &&mut Ring| {
+                (ring.head, ring.clock) == (old.head, old.clock) && grid.can_append(**ring, time)
+            };
+            let run = rings.iter_mut().take_while(joins);
+            run.map(|ring| *ring = grid.appended(*ring, time)).count()
+        };
+        let (newest, size) = (old.head as usize + slot, grid.payload_size);
+        let cell = grid.after(newest);
         self.rings.times[cell..][..len].fill(time);
         let marks = &mut self.rings.marks[cell..][..len];
-        match batch.flags.get(items) {
+        match batch.flags.get(first..first + len) {
             Some(flags) => {
                 marks.iter_mut().zip(flags).for_each(|(mark, &flags)| *mark = flags as u8)
             }
@@ -227,6 +252,6 @@ impl Interpolator {
             }
         }
         self.counts.stored += len as u64;
-        true
+        len
     }
 }

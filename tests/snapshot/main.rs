@@ -6,6 +6,7 @@ mod support;
 mod batches;
 mod clocks;
 mod events;
+mod ids;
 mod lifetimes;
 mod memory;
 mod overflow;

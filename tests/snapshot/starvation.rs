@@ -1,4 +1,7 @@
-use tickline::snapshot::State;
+use bytemuck::{bytes_of, bytes_of_mut};
+use glam::{Quat, Vec3};
+use tickline::layout::{Field, FieldKind, Layout};
+use tickline::snapshot::{Interpolator, InterpolatorConfig, State};
 
 use crate::rig::*;
 
@@ -84,4 +87,26 @@ fn a_pose_that_was_never_drawn_leaves_no_error() {
     rig.push(0.9, at(0.0));
     rig.push(1.1, at(2.0));
     assert_near(rig.play(1.0).1, 1.0);
+}
+
+#[test]
+fn a_turn_of_any_size_fades_about_its_own_axis() {
+    let layout = Layout::new(16, &[Field::new(0, FieldKind::QuatF32, 1)]).unwrap();
+    let turned = |degrees: f32| {
+        Quat::from_axis_angle(Vec3::new(0.6, 0.0, 0.8), degrees.to_radians())
+            * Quat::from_rotation_y(1.0)
+    };
+    for degrees in [0.01, 20.0, 89.0, 91.0, 170.0] {
+        let mut rig = Rig(Interpolator::new(&InterpolatorConfig::default(), &layout).unwrap());
+        rig.0.add(HERO, &entity(0, 0.0)).unwrap();
+        rig.0.push(HERO, 0.0, false, bytes_of(&turned(degrees).to_array())).unwrap();
+        rig.0.advance(&[frame(0.1)]).unwrap();
+        rig.0.push(HERO, 0.05, true, bytes_of(&turned(0.0).to_array())).unwrap();
+        for (time, left) in [(0.1, 1.0), (0.15, 0.5), (0.21, 0.0)] {
+            let mut drawn = [0.0; 4];
+            rig.0.advance(&[frame(time)]).unwrap();
+            rig.0.sample(HERO, bytes_of_mut(&mut drawn)).unwrap();
+            assert!(Quat::from_array(drawn).abs_diff_eq(turned(degrees * left), 1e-6), "{degrees}");
+        }
+    }
 }
