@@ -8,6 +8,7 @@ mod connections;
 mod entities;
 mod events;
 mod hostile;
+mod hosts;
 mod inputs;
 mod limbs;
 mod movers;

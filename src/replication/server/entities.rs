@@ -144,7 +144,8 @@ impl Server {
         }
     }
 
-    /// Writes an entity's state, in the world. For one that its owner moves, it is that of this tick.
+    /// Writes an entity's state, in the world. For one that its owner moves, it is that of this tick,
+    /// or after the last tick that of the frame.
     pub fn state(&self, id: u64, state: &mut [u8]) -> Result<()> {
         let slot = self.world.slot_of(id)?;
         let (kind, store) = self.world.kind_of(slot);

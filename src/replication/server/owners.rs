@@ -111,6 +111,10 @@ impl Server {
                 self.world.stores[kind].used.clone().for_each(|slot| self.play_owned(slot, now));
             }
         }
+        // Only now has every parent its place.
+        for kind in (0..self.owners.kinds.len()).filter(|&kind| self.owners.kinds[kind].is_some()) {
+            self.world.stores[kind].used.clone().for_each(|slot| self.world.place_rider(slot));
+        }
     }
 
     fn play_owned(&mut self, slot: usize, now: f64) {
@@ -144,18 +148,28 @@ impl Server {
 impl World {
     /// Sets an entity's state from the start of `wire`, which is relative to its parent.
     fn take_wire(&mut self, slot: usize, wire: &[u8]) {
-        let parent_pose = self.entities[slot].parent.map(|parent| self.pose(parent));
         let entity = &mut self.entities[slot];
         let (kind, store) = (&self.schema.kinds[entity.kind], &mut self.stores[entity.kind]);
         let (state, wire) = (&mut store.states[slot], &wire[..kind.wire.payload_size()]);
         state.copy_from_slice(&wire[..kind.size()]);
         // A rider keeps the place that its owner gave it, wherever this tick takes the parent.
-        entity.is_set = parent_pose.is_none();
-        if let Some(pose) = parent_pose {
-            kind.pose.move_to_world(&pose, state);
+        entity.is_set = entity.parent.is_none();
+        if !entity.is_set {
             store.previous[slot].copy_from_slice(&store.wire[slot]);
             store.wire[slot].copy_from_slice(wire);
             entity.is_riding = true;
         }
+    }
+
+    /// Takes the state that an owner gave a child into the world.
+    fn place_rider(&mut self, slot: usize) {
+        let entity = &self.entities[slot];
+        let Some(parent) = entity.parent.filter(|_| entity.is_riding && !entity.is_set) else {
+            return;
+        };
+        let (pose, kind) = (self.pose(parent), &self.schema.kinds[entity.kind]);
+        let store = &mut self.stores[entity.kind];
+        store.states[slot].copy_from_slice(&store.wire[slot][..kind.size()]);
+        kind.pose.move_to_world(&pose, &mut store.states[slot]);
     }
 }

@@ -61,9 +61,13 @@ impl Server {
     pub fn next_tick(&mut self) -> Option<Tick> {
         self.progress.takes_ticks = true;
         self.publish();
-        let tick = self.progress.due.next()?;
-        self.progress.current = Some(tick);
         let (rate, frame) = (self.world.schema.config.tick_rate, self.clock.frame());
+        let Some(tick) = self.progress.due.next() else {
+            // A host that draws the server's own states needs them in every frame.
+            self.play_owners(frame.local_time);
+            return None;
+        };
+        self.progress.current = Some(tick);
         for connection in live(&mut self.connections) {
             connection.take_input(&self.clock, tick);
         }
