@@ -9,6 +9,7 @@ namespace Tickline
     public struct BufferSettings : IEquatable<BufferSettings>
     {
         /// <summary>How the buffer's length is chosen.</summary>
+        [Tooltip("How the buffer's length is chosen.")]
         public DelayPolicyKind Kind;
 
         /// <summary>Automatic: higher buys fewer stutters with more delay. Zero means the default, 1.</summary>

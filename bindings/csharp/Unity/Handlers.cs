@@ -10,6 +10,8 @@ namespace Tickline
         private Delegate combined;
         private Delegate[] each = Array.Empty<Delegate>();
 
+        public bool IsEmpty => each.Length == 0;
+
         public void Add(THandler handler) => Set(Delegate.Combine(combined, handler));
 
         public void Remove(THandler handler) => Set(Delegate.Remove(combined, handler));

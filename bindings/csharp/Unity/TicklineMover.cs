@@ -39,6 +39,7 @@ namespace Tickline
         public float Duration = 1;
 
         /// <summary>How it speeds up and slows down.</summary>
+        [Tooltip("How it speeds up and slows down.")]
         public EaseCurve Curve = EaseCurve.Smoothstep;
 
         /// <summary>The longest round trip of any client, in seconds. Orders start late enough for that client to hear first.</summary>

@@ -5,7 +5,7 @@ namespace Tickline.Examples
 {
     internal sealed class GameServer : IDisposable
     {
-        private readonly ulong[] players = new ulong[16];
+        private readonly ulong[] clients = new ulong[16];
         private readonly byte[] packet = new byte[1200];
         private readonly Server server;
 
@@ -20,14 +20,10 @@ namespace Tickline.Examples
         public void Update(double now, Action<ulong, ArraySegment<byte>> send)
         {
             server.Advance(now);
-            while (server.TryPollEvent(out NetEvent next))
-            {
-                if (next.What == NetEventKind.Joined) server.Spawn(Rules.Players, next.Client.Value, new Body(), next.Client);
-            }
             while (server.TryNextTick(out GameTick tick))
             {
                 server.SetState(Rules.TargetId, Rules.TargetAt(tick.Time));
-                for (int i = server.GetEntities(Rules.Players, players) - 1; i >= 0; i--) Simulate(players[i], tick);
+                for (int i = server.GetClients(clients) - 1; i >= 0; i--) Simulate(clients[i], tick);
             }
             while (server.TryPollPacket(now, packet, out ulong client, out int length)) send(client, packet.Prefix(length));
         }
@@ -36,6 +32,7 @@ namespace Tickline.Examples
 
         private void Simulate(ulong client, GameTick tick)
         {
+            if (!server.TryGetEntity(client, out _)) server.Spawn(Rules.Players, client, new Body(), owner: client);
             Controls controls = server.GetInput<Controls>(client);
             // An input is only a client's word. NaN fails these comparisons too.
             if (!(Math.Abs(controls.Run) <= 1 && Math.Abs(controls.AimX) <= 100)) controls = default;

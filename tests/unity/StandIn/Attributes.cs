@@ -2,7 +2,7 @@ using System;
 
 namespace UnityEngine
 {
-    public enum RuntimeInitializeLoadType { SubsystemRegistration, AfterSceneLoad }
+    public enum RuntimeInitializeLoadType { AfterSceneLoad, BeforeSceneLoad, SubsystemRegistration }
 
     [AttributeUsage(AttributeTargets.Method)]
     public class RuntimeInitializeOnLoadMethodAttribute : Attribute
@@ -54,4 +54,13 @@ namespace UnityEngine
     {
         public MinAttribute(float min) { }
     }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public class HeaderAttribute : Attribute
+    {
+        public HeaderAttribute(string header) { }
+    }
+
+    [AttributeUsage(AttributeTargets.Field)]
+    public sealed class SerializeField : Attribute { }
 }

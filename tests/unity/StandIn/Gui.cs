@@ -2,9 +2,9 @@ using StandIn;
 
 namespace UnityEngine
 {
-    public enum EventType { MouseDown, KeyDown, KeyUp, Repaint, Used }
+    public enum EventType { MouseDown, Repaint, Used }
 
-    public enum KeyCode { None, A, D, E, S, W, UpArrow, DownArrow, LeftArrow, RightArrow }
+    public enum KeyCode { None, A, D, E, R, S, W, Space, Tab, Mouse0 }
 
     public sealed class Event
     {
@@ -12,11 +12,20 @@ namespace UnityEngine
 
         public EventType type { get; set; }
 
-        public KeyCode keyCode { get; set; }
-
-        public int button { get; set; }
-
         public Vector2 mousePosition { get; set; }
+    }
+
+    public static class Input
+    {
+        public static Vector3 mousePosition => Engine.Pointer;
+
+        public static bool GetKey(KeyCode key) => Engine.Held.Contains(key);
+
+        public static bool GetKeyDown(KeyCode key) => Engine.Pressed.Contains(key);
+
+        public static float GetAxisRaw(string axisName) => axisName == "Horizontal" ? Axis(KeyCode.A, KeyCode.D) : Axis(KeyCode.S, KeyCode.W);
+
+        private static float Axis(KeyCode less, KeyCode more) => (GetKey(more) ? 1 : 0) - (GetKey(less) ? 1 : 0);
     }
 
     /// <summary>Drawing a control lists it in <see cref="Engine.Drawn"/>. A press of the mouse on one works it.</summary>

@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Reflection;
 using StandIn;
+using UnityEngine.SceneManagement;
 
 namespace UnityEngine
 {
@@ -9,7 +10,7 @@ namespace UnityEngine
     {
         internal bool IsDestroyed;
 
-        public string name { get; set; }
+        public virtual string name { get; set; }
 
         /// <summary>A destroyed object equals null.</summary>
         public static bool operator ==(Object x, Object y) =>
@@ -18,6 +19,11 @@ namespace UnityEngine
         public static bool operator !=(Object x, Object y) => !(x == y);
 
         public static void Destroy(Object obj) => Engine.Doomed.Add(obj);
+
+        public static void DestroyImmediate(Object obj) => Engine.DestroyNow(obj);
+
+        public static GameObject Instantiate(GameObject original, Vector3 position, Quaternion rotation) =>
+            Cloner.Clone(original, position, rotation);
 
         public override bool Equals(object other) => this == other as Object;
 
@@ -43,9 +49,31 @@ namespace UnityEngine
 
         public Transform transform { get; }
 
-        public static GameObject CreatePrimitive(PrimitiveType type) => new GameObject(type.ToString()).AddComponent<Renderer>().gameObject;
+        public int layer { get; set; }
 
-        public static GameObject Find(string name) => Engine.Objects.Find(thing => thing.name == name);
+        public Scene scene => default;
+
+        public bool activeSelf { get; private set; } = true;
+
+        public bool activeInHierarchy => activeSelf && !IsAsset && (transform?.parent is null || transform.parent.gameObject.activeInHierarchy);
+
+        internal bool IsAsset { get; set; }
+
+        public static GameObject CreatePrimitive(PrimitiveType type)
+        {
+            GameObject shape = new GameObject(type.ToString()).AddComponent<Renderer>().gameObject;
+            if (type == PrimitiveType.Cube) shape.AddComponent<BoxCollider>();
+            else shape.AddComponent<CapsuleCollider>().height = 2;
+            return shape;
+        }
+
+        public static GameObject Find(string name) => Engine.Objects.Find(thing => thing.name == name && thing.activeInHierarchy);
+
+        public void SetActive(bool value)
+        {
+            activeSelf = value;
+            Engine.Refresh(this);
+        }
 
         public T AddComponent<T>() where T : Component => (T)Add(typeof(T));
 
@@ -59,7 +87,33 @@ namespace UnityEngine
             return default;
         }
 
-        private Component Add(Type type)
+        public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) != null;
+
+        public T[] GetComponents<T>() => Collect(new List<T>()).ToArray();
+
+        /// <summary>As in Unity, inactive objects are passed over unless they are asked for.</summary>
+        public T GetComponentInParent<T>(bool includeInactive = false)
+        {
+            for (Transform each = transform; each is object; each = each.parent)
+            {
+                if ((includeInactive || each.gameObject.activeInHierarchy) && each.TryGetComponent(out T found)) return found;
+            }
+            return default;
+        }
+
+        public T GetComponentInChildren<T>(bool includeInactive = false) => Array.Find(GetComponentsInChildren<T>(includeInactive), _ => true);
+
+        public T[] GetComponentsInChildren<T>(bool includeInactive = false)
+        {
+            List<T> found = Collect(new List<T>());
+            foreach (Transform child in transform.Children)
+            {
+                if (includeInactive || child.gameObject.activeSelf) found.AddRange(child.gameObject.GetComponentsInChildren<T>(includeInactive));
+            }
+            return found.ToArray();
+        }
+
+        internal Component Add(Type type)
         {
             foreach (RequireComponent needed in type.GetCustomAttributes<RequireComponent>())
             {
@@ -68,13 +122,29 @@ namespace UnityEngine
             var component = (Component)Activator.CreateInstance(type);
             component.gameObject = this;
             Components.Add(component);
-            if (component is MonoBehaviour behaviour) Engine.Adopt(behaviour);
+            Engine.Adopt(component);
             return component;
+        }
+
+        private List<T> Collect<T>(List<T> found)
+        {
+            RequireAlive();
+            foreach (Component component in Components)
+            {
+                if (component is T each) found.Add(each);
+            }
+            return found;
         }
     }
 
     public class Component : Object
     {
+        public override string name
+        {
+            get => gameObject.name;
+            set => gameObject.name = value;
+        }
+
         public GameObject gameObject { get; internal set; }
 
         public Transform transform => gameObject.transform;
@@ -83,55 +153,43 @@ namespace UnityEngine
 
         public T GetComponent<T>() => gameObject.GetComponent<T>();
 
-        public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) != null;
+        public T[] GetComponents<T>() => gameObject.GetComponents<T>();
+
+        public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);
+
+        public T GetComponentInParent<T>(bool includeInactive = false) => gameObject.GetComponentInParent<T>(includeInactive);
+
+        public T GetComponentInChildren<T>(bool includeInactive = false) => gameObject.GetComponentInChildren<T>(includeInactive);
+
+        public T[] GetComponentsInChildren<T>(bool includeInactive = false) => gameObject.GetComponentsInChildren<T>(includeInactive);
     }
 
-    public class MonoBehaviour : Component
+    public class Behaviour : Component
     {
-        public bool useGUILayout { get; set; } = true;
-    }
+        private bool isEnabled = true;
 
-    /// <summary>Children do not take on their parent's scale.</summary>
-    public class Transform : Component
-    {
-        private Vector3 place;
-
-        public Transform parent { get; private set; }
-
-        public Vector3 localPosition
+        public bool enabled
         {
-            get => place;
+            get => isEnabled;
             set
             {
-                RequireAlive();
-                if (!float.IsFinite(value.magnitude)) throw new ArgumentException("Unity would refuse a position that is not finite.");
-                place = value;
+                isEnabled = value;
+                Script?.Refresh();
             }
         }
 
-        public Quaternion localRotation { get; set; } = Quaternion.identity;
+        public bool isActiveAndEnabled => isEnabled && !IsDestroyed && gameObject.activeInHierarchy;
 
-        public Vector3 localScale { get; set; } = Vector3.one;
-
-        public Vector3 position
-        {
-            get => parent is null ? localPosition : parent.position + parent.rotation * localPosition;
-            set => localPosition = parent is null ? value : Quaternion.Inverse(parent.rotation) * (value - parent.position);
-        }
-
-        public Quaternion rotation
-        {
-            get => parent is null ? localRotation : parent.rotation * localRotation;
-            set => localRotation = parent is null ? value : Quaternion.Inverse(parent.rotation) * value;
-        }
-
-        public void SetPositionAndRotation(Vector3 position, Quaternion rotation) => (this.position, this.rotation) = (position, rotation);
-
-        public void SetParent(Transform parent, bool worldPositionStays)
-        {
-            (Vector3 place, Quaternion turn) = (position, rotation);
-            this.parent = parent;
-            if (worldPositionStays) SetPositionAndRotation(place, turn);
-        }
+        internal Script Script { get; set; }
     }
+
+    public class MonoBehaviour : Behaviour
+    {
+        public bool useGUILayout { get; set; } = true;
+    }
+}
+
+namespace UnityEngine.SceneManagement
+{
+    public struct Scene { }
 }

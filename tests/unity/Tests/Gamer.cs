@@ -1,43 +1,38 @@
 using System;
 using StandIn;
-using Tickline.Samples;
 using UnityEngine;
 using static Tickline.Tests.Stage;
 
 namespace Tickline.Tests
 {
-    /// <summary>Plays the sample with the keys and the mouse, and sees only what is drawn.</summary>
+    /// <summary>Plays the samples with the keys and the mouse.</summary>
     internal static class Gamer
     {
-        public static Sample Game => GameObject.Find("Tickline sample").GetComponent<Sample>();
-
-        public static Vector3 Feet => Seen("Player").position - Vector3.up;
-
-        public static void Start(Action setUpScene = null)
-        {
-            Engine.Play(new[] { typeof(TicklineClock).Assembly, typeof(Sample).Assembly }, setUpScene);
-            Run(3);
-        }
-
-        public static Transform Seen(string name) => GameObject.Find(name).transform;
+        public static Transform Seen(string path) => GameObject.Find("Client").transform.Find(path);
 
         public static void Hold(KeyCode key, double seconds, Action afterEachFrame = null)
         {
-            Engine.Deliver(new Event { type = EventType.KeyDown, keyCode = key });
+            Engine.Held.Add(key);
             Run(seconds, afterEachFrame);
-            Engine.Deliver(new Event { type = EventType.KeyUp, keyCode = key });
+            Engine.Held.Remove(key);
         }
 
-        public static void ClickOn(Vector3 place)
+        public static void Press(KeyCode key, double thenWait)
         {
-            Vector3 pixel = Camera.main.WorldToScreenPoint(place);
-            Click(pixel.x, Screen.height - pixel.y);
+            Engine.Pressed.Add(key);
+            Run(thenWait);
         }
 
-        public static void ClickOn(Rect control, float along = 0.5f) => Click(control.x + along * control.width, control.y + 5);
+        public static void ClickOn(Camera camera, Vector3 place, double thenWait)
+        {
+            Engine.Pointer = camera.WorldToScreenPoint(place);
+            Press(KeyCode.Mouse0, thenWait);
+        }
 
-        public static void Slide(string label, float along) => ClickOn(Control(label, 1).Area, along);
-
-        private static void Click(float x, float y) => Engine.Deliver(new Event { type = EventType.MouseDown, mousePosition = new Vector2(x, y) });
+        public static void Slide(string label, float along)
+        {
+            Rect slider = Control(label, 1).Area;
+            Engine.Deliver(new Event { type = EventType.MouseDown, mousePosition = new Vector2(slider.x + along * slider.width, slider.y + 5) });
+        }
     }
 }

@@ -2,6 +2,6 @@ namespace Tickline.Tests
 {
     internal static class Program
     {
-        private static int Main(string[] args) => Runner.Run(args);
+        private static int Main(string[] args) => args.Length == 1 && args[0] == "--no-library" ? EditorTests.ReportMissingLibrary() : Runner.Run(args);
     }
 }

@@ -1,187 +1,137 @@
 using System;
 using StandIn;
 using Tickline.Samples;
+using Tickline.Samples.Coop;
+using Tickline.Samples.Shooter;
 using UnityEngine;
 using static Tickline.Tests.Gamer;
 using static Tickline.Tests.Stage;
 
 namespace Tickline.Tests
 {
+    /// <summary>The sample project, and the package's two samples.</summary>
     internal static class SampleTests
     {
+        private static Sample Game => GameObject.Find("Tickline sample").GetComponent<Sample>();
+
         [Test]
-        public static void SmoothedRunnersMoveEveryFrameWhileRawOnesJump()
+        public static void RunnersMoveInEveryFrameAndKeepToTheirPaths()
         {
             Start();
-            Transform smooth = Seen("Smooth 0"), raw = Seen("Raw 0");
-            TicklineClock clock = Seen("Client").GetComponent<TicklineClock>();
-            Vector3 lastSmooth = smooth.position, lastRaw = raw.position;
-            double smoothStep = 0, rawStep = 0, error = 0;
-            int frames = 0, smoothStill = 0, rawStill = 0;
-            Run(40, () =>
+            Samples.Runner runner = Seen("Runner 0").GetComponent<Samples.Runner>();
+            Vector3 last = runner.transform.position;
+            Run(10, () =>
             {
-                double step = Distance(lastSmooth, smooth.position), jump = Distance(lastRaw, raw.position);
-                (smoothStep, rawStep) = (Math.Max(smoothStep, step), Math.Max(rawStep, jump));
-                (frames, smoothStill, rawStill) = (frames + 1, smoothStill + (step == 0 ? 1 : 0), rawStill + (jump == 0 ? 1 : 0));
-                error = Math.Max(error, Distance(Level.RunnerPose(0, clock.Frame.RenderTime).Position, smooth.position));
-                (lastSmooth, lastRaw) = (smooth.position, raw.position);
+                Vector3 place = runner.transform.position;
+                Assert.True(Distance(last, place) > 0 && Distance(last, place) < 0.05);
+                Assert.Near(0, Distance(runner.PoseAt(Game.Client.Bridge.Network.Frame.RenderTime).position, place), 0.05);
+                last = place;
             });
-            Console.WriteLine($"{frames} frames. Smoothed: still in {smoothStill}, longest step {smoothStep:F3} m, at most {error:F3} m off its path. " +
-                $"Raw: still in {rawStill}, longest step {rawStep:F3} m.");
-            Assert.True(smoothStill == 0 && smoothStep < 0.05 && error < 0.05);
-            Assert.True(rawStill > 0.8 * frames && rawStep > 0.3);
         }
 
         [Test]
-        public static void ThePlayerMovesBeforeTheServerHasHeardAndEndsWhereItSays()
+        public static void ThePlayerMovesAtOnceAndTheDoorBlocksItUntilItIsOpened()
         {
             Start();
-            Hold(KeyCode.D, 0.06);
-            Assert.True(Feet.x > 0.1 && Game.Server.Player.Position.x == 0);
-            Hold(KeyCode.RightArrow, 0.94);
-            Run(2);
-            Assert.Near(Level.RunSpeed, Feet.x, 0.2);
-            Assert.Near(0, Distance(Game.Server.Player.Position, Feet), 1e-3);
-        }
-
-        [Test]
-        public static void ThePlayerRidesTheElevatorWithNoCorrection()
-        {
-            Start();
-            Transform elevator = Seen("Column").parent;
-            Assert.Near(3, elevator.position.y);
-            Run(3.3);
-            Hold(KeyCode.A, 1.4);
-            long corrections = Game.Client.Corrections;
-            double gap = 0, highest = 0;
-            Run(24, () => (gap, highest) = (Math.Max(gap, Math.Abs(Feet.y - elevator.position.y)), Math.Max(highest, Feet.y)));
-            Console.WriteLine($"The rider was at most {1000 * gap:F2} mm off the elevator.");
-            Assert.True(gap < 0.001 && highest > 2.99);
-            Assert.Equal(corrections, Game.Client.Corrections);
-        }
-
-        [Test]
-        public static void TheDoorBlocksThePlayerUntilItIsOpened()
-        {
-            Start();
-            Hold(KeyCode.W, 4);
-            Assert.Near(Level.WallZ - 0.75, Feet.z, 0.1);
-            Hold(KeyCode.E, 0.5);
-            Run(2);
-            Assert.Near(-100, Yaw(Seen("Leaf")), 1e-3);
+            Hold(KeyCode.W, 0.06);
+            Assert.True(Seen("Player/Visual").position.z > -5.9 && Game.Server.Player.transform.position.z == -6);
+            Hold(KeyCode.W, 3);
+            Assert.Near(Level.WallZ - 0.7, Seen("Player/Visual").position.z, 0.1);
+            Press(KeyCode.E, 2);
+            Assert.Near(-100, Yaw(Seen("Door")), 0.01);
             Hold(KeyCode.W, 1);
-            Assert.True(Feet.z > Level.WallZ + 2);
+            Assert.True(Seen("Player/Visual").position.z > Level.WallZ + 2);
         }
 
         [Test]
-        public static void ShotsAtWhatIsDrawnHitOnlyThanksToLagCompensation()
+        public static void ShotsAtWhatIsDrawnHitAlsoAfterUnevenFramesAndAPause()
         {
             Start();
-            int compensated = ShootAtRunner(50);
-            ClickOn(Control(" Lag compensation").Area);
-            int plain = ShootAtRunner(50);
-            Console.WriteLine($"Of 50 shots, {compensated} hit with lag compensation and {plain} without.");
-            Assert.True(compensated == 50 && plain < 25);
-            Assert.Equal($"Hits: {compensated + plain} of 100", Control("Hits").Text);
-        }
-
-        [Test]
-        public static void AShotShowsAtOnceAndItsHitWhenTheServerSaysSo()
-        {
-            Start();
-            Renderer tracer = Seen("Tracer").GetComponent<Renderer>();
-            ClickOn(Seen("Smooth 3").position);
-            Run(FrameTime);
-            Assert.True(tracer.enabled && RedRunners() == 0);
-            Run(0.4);
-            Assert.True(!tracer.enabled && RedRunners() == 1);
-            Run(0.5);
-            Assert.Equal(0, RedRunners());
+            var random = new System.Random(1);
+            for (int frame = 0; frame < 500; frame++) Engine.RunFrame(frame == 250 ? 30 : 0.05 * random.NextDouble());
+            Run(3);
+            Assert.Equal(20, ShootAtRunner(20));
+            Assert.Equal("Hits: 20 of 20", Control("Hits").Text);
         }
 
         [Test]
         public static void TheSlidersChangeTheLinkAndTheGamePlaysOnAtTheirEnds()
         {
             Start();
-            Assert.Near(170, OverlayFigure("Round trip"), 20);
             foreach (string slider in new[] { "Lag,", "Jitter:", "Loss:" }) Slide(slider, 0.9999f);
-            Run(20);
-            Assert.Equal("Loss: 30 %", Control("Loss:").Text);
-            Assert.True(OverlayFigure("Round trip") > 500 && OverlayFigure("Jitter") > 20);
-            Assert.Equal(0, Game.Client.Score.Shots);
+            Run(10);
+            Assert.True(Control("Loss:").Text == "Loss: 30 %" && OverlayFigure("Round trip") > 500);
             Hold(KeyCode.D, 1);
-            Assert.True(ShootAtRunner(20) >= 15);
-
-            foreach (string slider in new[] { "Lag,", "Jitter:", "Loss:" }) Slide(slider, 0);
-            Run(30);
-            Assert.True(OverlayFigure("Round trip") < 20);
-            Assert.Near(0, Distance(Game.Server.Player.Position, Feet), 1e-3);
-        }
-
-        [Test]
-        public static void ItPlaysOnAfterUnevenFramesAndAPause()
-        {
-            Start();
-            var random = new System.Random(1);
-            for (int frame = 0; frame < 2000; frame++) Engine.RunFrame(frame == 1000 ? 30 : 0.05 * random.NextDouble());
             Run(3);
-            Assert.Equal(5, ShootAtRunner(5));
+            Assert.Near(Player.RunSpeed, Game.Server.Player.transform.position.x, 1);
+            Assert.Near(0, Distance(Game.Server.Player.transform.position, Seen("Player/Visual").position), 0.01);
         }
 
         [Test]
-        public static void ItsFramesMakeNoGarbageButForThePanelsText()
-        {
-            Start();
-            Assert.Equal(0, Assert.BytesAllocatedBy(() =>
-            {
-                for (int frame = 0; frame < 2000; frame++) Engine.RunFrame(FrameTime, drawsGui: false);
-            }));
-            Assert.True(Assert.BytesAllocatedBy(() => Run(0.1)) > 0, "this runtime does not count allocations");
-        }
-
-        [Test]
-        public static void ItUsesTheScenesCameraIfThereIsOne()
-        {
-            Start(() => Add<Camera>().tag = "MainCamera");
-            Assert.True(GameObject.Find("Main Camera") == null && Camera.main.transform.position.y > 10);
-        }
-
-        [Test]
-        public static void PlayingTwiceAndRecompilingLeaveNoNativeObjectBehind()
+        public static void ARecompileLeavesNoNativeObjectBehind()
         {
             Engine.Stop();
             Library.DisposeAll();
             Start();
             (int native, int scene) = (Library.LiveObjects, Engine.ObjectCount);
-            Engine.Stop();
-            Assert.Equal(0, Library.LiveObjects);
-
-            Start();
             using var forgotten = new Clock();
             Engine.ReloadAssemblies();
             Run(3);
-            Assert.True(forgotten.IsDisposed);
-            Assert.Equal((native, scene), (Library.LiveObjects, Engine.ObjectCount));
+            Assert.Equal((true, native, scene), (forgotten.IsDisposed, Library.LiveObjects, Engine.ObjectCount));
             Assert.Equal(5, ShootAtRunner(5));
+        }
+
+        [Test]
+        public static void InTheCoopSampleAClientCarriesTheCrateUpOnTheLiftAndIsRespawned()
+        {
+            Open();
+            Add<CoopGame>();
+            Run(2);
+            Transform hostsView = GameObject.Find("Host").transform;
+            Press(KeyCode.E, 0.1);
+            Hold(KeyCode.A, 1.25);
+            Hold(KeyCode.W, 1.3);
+            Press(KeyCode.Space, 3);
+            Assert.Near(4.1, hostsView.Find("Player 1").position.y, 0.05);
+            Assert.Near(0, Distance(hostsView.Find("Player 1/Hand").position, hostsView.Find("Crate").position), 0.01);
+            Press(KeyCode.E, 0.1);
+            Press(KeyCode.R, 4);
+            Assert.Near(0, Distance(new Vector3(2, 1.08f, -3), Seen("Player 1").position), 0.01);
+            Assert.True(hostsView.Find("Crate").position.z > 6 && Distance(hostsView.Find("Crate").position, Seen("Crate").position) < 0.01);
+        }
+
+        [Test]
+        public static void InTheShooterSampleShotsMeetWhatWasUnderThePointer()
+        {
+            Open();
+            ShooterGame game = Add<ShooterGame>();
+            Run(3);
+            Hold(KeyCode.A, 0.3);
+            Run(0.5);
+            int arms = 0, shots = 0;
+            for (; shots < 20; Run(0.1))
+            {
+                if (Seen("Dummy").position.x > 0) continue;
+                ClickOn(game.OnClient.Eye, Seen("Dummy/Shoulder/Arm").TransformPoint(new Vector3(0.4f, 0, 0)), 0.4);
+                (arms, shots) = (arms + (game.OnServer.LastHit?.name == "Arm" ? 1 : 0), shots + 1);
+            }
+            Assert.Equal(shots, arms);
+            ClickOn(game.OnClient.Eye, Seen("Wall").position, 0.4);
+            Assert.True(Control("The server says").Text.Contains("hit Wall"));
+        }
+
+        private static void Start()
+        {
+            Engine.Play(new[] { typeof(TicklineClock).Assembly, typeof(Sample).Assembly });
+            Run(3);
         }
 
         private static int ShootAtRunner(int shots)
         {
-            int before = Game.Client.Score.Hits;
-            for (int shot = 0; shot < shots; shot++)
-            {
-                ClickOn(Seen("Smooth 3").position);
-                Run(0.3);
-            }
-            Run(2);
-            return Game.Client.Score.Hits - before;
-        }
-
-        private static int RedRunners()
-        {
-            int red = 0;
-            for (int i = 0; i < Level.Runners; i++) red += Seen($"Smooth {i}").GetComponent<Renderer>().material.color.Equals(Actors.HitColor) ? 1 : 0;
-            return red;
+            int before = Game.Server.Player.Hits;
+            for (int shot = 0; shot < shots; shot++) ClickOn(Camera.main, Seen("Runner 3").position, 0.3);
+            Run(1);
+            return Game.Server.Player.Hits - before;
         }
     }
 }

@@ -1,77 +1,83 @@
-using System;
 using UnityEngine;
 
 namespace Tickline.Samples
 {
-    /// <summary>The moving parts and the rules, of which the server and the client each have a copy.</summary>
+    /// <summary>One machine's copy of the game, built of primitives on a layer of its own.</summary>
     public sealed class Level
     {
-        public const int Runners = 4;
-        public const float HalfSize = 10, WallZ = 6, DoorWidth = 3, ElevatorWidth = 3, BodyRadius = 0.5f, RunSpeed = 5;
+        public const int ServerLayer = 30, ClientLayer = 31;
+        public const float WallZ = 6;
 
-        public static readonly Vector3 ElevatorBase = new Vector3(-7, 0, -6), Spawn = new Vector3(0, 0, -6);
+        private const ulong PlayerId = 1;
 
-        private const float Gravity = 20, StepHeight = 0.3f, WallReach = 0.7f, OpenEnough = 0.7f;
+        private readonly bool isServer;
+        private ulong nextId;
 
-        private readonly TicklineClock clock;
-
-        public Level(TicklineClock clock)
+        /// <summary>With no server to join, it is one.</summary>
+        public Level(Transform parent, Level server)
         {
-            this.clock = clock;
-            Elevator = AddMover("Elevator", ElevatorBase, 2);
-            Elevator.Travel = new Vector3(0, 3, 0);
-            Door = AddMover("Door", new Vector3(-DoorWidth / 2, 0, WallZ), 1);
-            Door.Degrees = -100;
+            isServer = server == null;
+            Bridge = Empty(isServer ? "Server" : "Client", parent, Vector3.zero).AddComponent<LoopbackBridge>();
+            (Bridge.Server, Bridge.Id) = isServer ? (null, 0) : (server.Bridge, PlayerId);
+            Transform root = Bridge.transform;
+            var orange = new Color(1, 0.6f, 0.1f);
+
+            Shape(PrimitiveType.Cube, "Floor", root, new Vector3(0, -2, 0), new Vector3(60, 4, 60), new Color(0.25f, 0.27f, 0.3f));
+            for (int side = -1; side <= 1; side += 2) Shape(PrimitiveType.Cube, "Wall", root, new Vector3(side * 5.75f, 1.25f, WallZ), new Vector3(8.5f, 2.5f, 0.4f), Color.gray);
+
+            GameObject elevator = Spawn(Shape(PrimitiveType.Cube, "Elevator", root, new Vector3(-7, -1.74f, -6), new Vector3(3, 3.5f, 3), orange));
+            elevator.AddComponent<TicklineLift>().Service = LiftService.Shuttle;
+
+            TicklineLift door = Spawn(Empty("Door", root, new Vector3(-1.5f, 0, WallZ))).AddComponent<TicklineLift>();
+            (door.Stops, door.Dwell) = (new[] { default, new LiftStop { Angles = new Vector3(0, -100, 0) } }, 0);
+            Shape(PrimitiveType.Cube, "Leaf", door.transform, new Vector3(1.5f, 1.25f, 0), new Vector3(3, 2.5f, 0.2f), orange);
+
+            for (int lane = 0; lane < 4; lane++)
+            {
+                GameObject runner = Spawn(Shape(PrimitiveType.Capsule, $"Runner {lane}", root, Vector3.up, Vector3.one, isServer ? Color.gray : Color.green));
+                runner.GetComponent<Collider>().isTrigger = true;
+                runner.GetComponent<Renderer>().enabled = true;
+                runner.AddComponent<TicklineTransform>();
+                runner.AddComponent<TicklineHitboxes>();
+                runner.AddComponent<Runner>().Lane = lane;
+            }
+
+            Player = Spawn(Empty("Player", root, new Vector3(0, 1.1f, -6))).AddComponent<Player>();
+            Player.GetComponent<TicklineIdentity>().Owner = PlayerId;
+            Player.Door = door;
+            Player.Visual = Shape(PrimitiveType.Capsule, "Visual", Player.transform, Vector3.zero, Vector3.one, new Color(0.2f, 0.5f, 1)).transform;
+            Player.Visual.GetComponent<Collider>().enabled = false;
+            Bridge.Network.Characters = new TicklineCharacter[] { Player };
         }
 
-        public TicklineMover Elevator { get; }
+        public LoopbackBridge Bridge { get; }
 
-        public TicklineMover Door { get; }
+        public Player Player { get; }
 
-        /// <summary>Where the middle of a runner is: each laps an ellipse of its own.</summary>
-        public static TransformPose RunnerPose(int runner, double time)
+        /// <summary>Both machines build in the same order, so they give the same ids. A networking library would spawn instead.</summary>
+        private GameObject Spawn(GameObject thing)
         {
-            double wide = 8 - 1.5 * runner, deep = 3.5 - 0.5 * runner, turn = runner % 2 == 0 ? 1 : -1;
-            double angle = runner * 1.7 + turn * time * 6 / wide, sin = Math.Sin(angle), cos = Math.Cos(angle);
-            var heading = new Vector3((float)(-turn * wide * sin), 0, (float)(turn * deep * cos));
-            return new TransformPose(new Vector3((float)(wide * cos), 1, (float)(deep * sin)), Quaternion.LookRotation(heading));
+            TicklineIdentity identity = thing.AddComponent<TicklineIdentity>();
+            (identity.Id, identity.Network) = (nextId++, Bridge.Network);
+            return thing;
         }
 
-        public static Vector3 Muzzle(in PlayerState player) => player.Position + Vector3.up;
-
-        /// <summary>One tick of the player. It reads the elevator and the door at the tick's time, so it can be run again.</summary>
-        public void Step(ref PlayerState player, in PlayerInput input, long tick)
+        private GameObject Shape(PrimitiveType type, string name, Transform parent, Vector3 position, Vector3 size, Color color)
         {
-            double time = clock.TimeOf(tick);
-            float seconds = 1f / clock.TickRate;
-            float elevatorTop = (float)Elevator.PoseAt(time).Position.Y;
-            bool isDoorOpen = Door.State.Sample(time).Value > OpenEnough;
-
-            Vector3 next = player.Position + new Vector3(input.Right, 0, input.Forward).normalized * (RunSpeed * seconds);
-            bool isBlocked = Math.Max(Math.Abs(next.x), Math.Abs(next.z)) > HalfSize - BodyRadius ||
-                GroundAt(next, elevatorTop) > next.y + StepHeight ||
-                (IsInWall(next, isDoorOpen) && !IsInWall(player.Position, isDoorOpen));
-            if (!isBlocked) player.Position = next;
-
-            float ground = GroundAt(player.Position, elevatorTop);
-            bool isFalling = player.Position.y > ground + (player.FallSpeed > 0 ? 0 : StepHeight);
-            player.FallSpeed = isFalling ? player.FallSpeed + Gravity * seconds : 0;
-            player.Position.y = isFalling ? Math.Max(ground, player.Position.y - player.FallSpeed * seconds) : ground;
+            GameObject shape = Place(GameObject.CreatePrimitive(type), name, parent, position);
+            Renderer renderer = shape.GetComponent<Renderer>();
+            (shape.transform.localScale, renderer.material.color, renderer.enabled) = (size, color, !isServer);
+            return shape;
         }
 
-        private static float GroundAt(Vector3 place, float elevatorTop) =>
-            Math.Max(Math.Abs(place.x - ElevatorBase.x), Math.Abs(place.z - ElevatorBase.z)) < ElevatorWidth / 2 ? elevatorTop : 0;
+        private GameObject Empty(string name, Transform parent, Vector3 position) => Place(new GameObject(), name, parent, position);
 
-        private static bool IsInWall(Vector3 place, bool isDoorOpen) =>
-            Math.Abs(place.z - WallZ) < WallReach && !(isDoorOpen && Math.Abs(place.x) < DoorWidth / 2 - BodyRadius);
-
-        private TicklineMover AddMover(string name, Vector3 position, float duration)
+        private GameObject Place(GameObject thing, string name, Transform parent, Vector3 position)
         {
-            // A mover takes the place where it is when it is added as its value 0.
-            TicklineMover mover = Scenery.Empty(name, clock.transform, position).AddComponent<TicklineMover>();
-            mover.Clock = clock;
-            mover.Duration = duration;
-            return mover;
+            (thing.name, thing.layer) = (name, isServer ? ServerLayer : ClientLayer);
+            thing.transform.SetParent(parent, false);
+            thing.transform.localPosition = position;
+            return thing;
         }
     }
 }

@@ -4,56 +4,34 @@ using UnityEngine;
 namespace Tickline.Samples
 {
     /// <summary>The sliders, the score and the help.</summary>
-    public sealed class Panel
+    public static class Panel
     {
-        private const float Width = 230, RowHeight = 22, Margin = 10;
-        private const int Rows = 12;
-#if ENABLE_INPUT_SYSTEM && !ENABLE_LEGACY_INPUT_MANAGER
-        // The Input System package alone gives the GUI no events.
-        private const string Help = "Set Active Input Handling to Both.";
-#else
-        private const string Help = "WASD runs. A click shoots.";
-#endif
+        private const float Width = 250, RowHeight = 22, Margin = 10;
 
-        private readonly Network network;
-        private readonly Server server;
-        private readonly Client client;
-        private int row;
+        private static Rect Area => new Rect(Screen.width - Width - Margin, Margin, Width, 10 * RowHeight + 2 * Margin);
 
-        public Panel(Network network, Server server, Client client)
+        /// <summary>The mouse counts up from the bottom of the screen, and the GUI down from the top.</summary>
+        public static bool Covers(Vector3 mouse) => Area.Contains(new Vector2(mouse.x, Screen.height - mouse.y));
+
+        public static void Draw(Level server, Level client)
         {
-            this.network = network;
-            this.server = server;
-            this.client = client;
+            GUI.Box(Area, "");
+            ref SimulatedLink link = ref client.Bridge.Network.SimulatedLink;
+            link.RoundTrip = Slider(0, "Lag, both ways", "ms", link.RoundTrip, 500);
+            link.Jitter = Slider(2, "Jitter", "ms", link.Jitter, 50);
+            link.Loss = Slider(4, "Loss", "%", link.Loss, 30);
+            GUI.Label(Row(6), $"Hits: {server.Player.Hits} of {server.Player.Shots}");
+            GUI.Label(Row(7), $"Corrections: {client.Player.Corrections}");
+            GUI.Label(Row(8), "Green is the client's, grey the server's.");
+            GUI.Label(Row(9), "WASD runs, a click shoots, E is the door.");
         }
 
-        private static float Left => Screen.width - Width - Margin;
-
-        /// <summary>Returns whether the pointer is over it.</summary>
-        public bool Draw()
+        private static float Slider(int row, string name, string unit, float value, float most)
         {
-            var area = new Rect(Left, Margin, Width, Rows * RowHeight + 2 * Margin);
-            GUI.Box(area, "");
-            row = 0;
-            network.Set(
-                Slider("Lag, both ways", "ms", network.Lag, 500),
-                Slider("Jitter", "ms", network.Jitter, 50),
-                Slider("Loss", "%", network.Loss, 30));
-            server.IsRewinding = GUI.Toggle(NextRow(), server.IsRewinding, " Lag compensation");
-            GUI.Label(NextRow(), $"Hits: {client.Score.Hits} of {client.Score.Shots}");
-            GUI.Label(NextRow(), $"Corrections: {client.Corrections}");
-            GUI.Label(NextRow(), "Green is smoothed, grey is raw.");
-            GUI.Label(NextRow(), Help);
-            GUI.Label(NextRow(), "E opens and shuts the door.");
-            return area.Contains(Event.current.mousePosition);
+            GUI.Label(Row(row), $"{name}: {value} {unit}");
+            return MathF.Round(GUI.HorizontalSlider(Row(row + 1), value, 0, most));
         }
 
-        private float Slider(string name, string unit, float value, float most)
-        {
-            GUI.Label(NextRow(), $"{name}: {value} {unit}");
-            return MathF.Round(GUI.HorizontalSlider(NextRow(), value, 0, most));
-        }
-
-        private Rect NextRow() => new Rect(Left + Margin, 2 * Margin + row++ * RowHeight, Width - 2 * Margin, RowHeight);
+        private static Rect Row(int row) => new Rect(Area.x + Margin, 2 * Margin + row * RowHeight, Width - 2 * Margin, RowHeight);
     }
 }

@@ -2,18 +2,14 @@ using UnityEngine;
 
 namespace Tickline.Samples
 {
-    /// <summary>Builds the whole game in whatever scene is open: a server, a client, and the network between them.</summary>
+    /// <summary>Builds a server and a client in whatever scene is open.</summary>
     public sealed class Sample : MonoBehaviour
     {
         private GameObject world;
-        private Controls controls;
-        private Panel panel;
 
-        public Network Network { get; private set; }
+        public Level Server { get; private set; }
 
-        public Server Server { get; private set; }
-
-        public Client Client { get; private set; }
+        public Level Client { get; private set; }
 
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.AfterSceneLoad)]
         private static void Launch()
@@ -21,6 +17,14 @@ namespace Tickline.Samples
             // A missing library is reported once, with where it belongs, before anything is built.
             Library.Require();
             Application.runInBackground = true;
+            Physics.IgnoreLayerCollision(Level.ServerLayer, Level.ClientLayer);
+            if (Camera.main == null)
+            {
+                new GameObject("Main Camera").AddComponent<Camera>().tag = "MainCamera";
+                Light sun = new GameObject("Sun").AddComponent<Light>();
+                (sun.type, sun.transform.rotation) = (LightType.Directional, Quaternion.Euler(55, -35, 0));
+            }
+            Camera.main.transform.SetPositionAndRotation(new Vector3(0, 17, -15), Quaternion.Euler(50, 0, 0));
             new GameObject("Tickline sample").AddComponent<Sample>();
         }
 
@@ -28,30 +32,14 @@ namespace Tickline.Samples
         private void OnEnable()
         {
             world = new GameObject("World");
-            controls = new Controls(Scenery.SetUpCamera(transform));
-            Network = new Network();
-            Client = new Client(Scenery.Empty("Client", world.transform), Network, controls);
-            Server = new Server(Scenery.Empty("Server", world.transform), Network);
-            panel = new Panel(Network, Server, Client);
+            Server = new Level(world.transform, null);
+            Client = new Level(world.transform, Server);
+            Client.Bridge.Network.SimulatedLink = new SimulatedLink { RoundTrip = 150, Jitter = 10, Loss = 2 };
+            world.AddComponent<TicklineOverlay>().Network = Client.Bridge.Network;
         }
 
-        private void OnDisable()
-        {
-            Client.Dispose();
-            Server.Dispose();
-            Network.Dispose();
-            Destroy(world);
-        }
+        private void OnDisable() => Destroy(world);
 
-        private void OnGUI()
-        {
-            bool isPointerOverPanel = panel.Draw();
-            controls.Handle(Event.current, isPointerOverPanel);
-        }
-
-        private void OnApplicationFocus(bool hasFocus)
-        {
-            if (!hasFocus) controls.ReleaseKeys();
-        }
+        private void OnGUI() => Panel.Draw(Server, Client);
     }
 }
