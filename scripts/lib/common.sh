@@ -59,6 +59,20 @@ conda_tools() {
     echo "$*" >"$prefix/.installed"
 }
 
+# pip_tools NAME PACKAGE...: installs Python packages into $tools_dir/NAME, once, and puts them on PATH.
+pip_tools() {
+    local prefix=$tools_dir/$1
+    shift
+    if [[ ! -f $prefix/.installed || $(<"$prefix/.installed") != "$*" ]]; then
+        need python3
+        python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
+        python3 -m venv "$prefix"
+        "$prefix/bin/pip" install --quiet --disable-pip-version-check "$@" >&2
+        echo "$*" >"$prefix/.installed"
+    fi
+    export PATH=$prefix/bin:$PATH
+}
+
 # The functions that the header declares, sorted.
 declared_exports() {
     grep -v '^ *//' include/tickline.h | grep -oE '\btl_[a-z0-9_]+\(' | tr -d '(' | sort

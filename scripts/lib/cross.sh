@@ -36,14 +36,7 @@ rust_tool() {
 
 # Zig links for macOS, and against an old glibc.
 use_zig() {
-    command -v cargo-zigbuild >/dev/null && return
-    local venv=${tools_dir:?}/zig
-    if [[ ! -x $venv/bin/cargo-zigbuild ]]; then
-        python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
-        python3 -m venv "$venv"
-        "$venv/bin/pip" install --quiet ziglang==0.17.1 cargo-zigbuild==0.24.1
-    fi
-    export PATH=$venv/bin:$PATH
+    command -v cargo-zigbuild >/dev/null || pip_tools zig ziglang==0.17.1 cargo-zigbuild==0.24.1
 }
 
 use_mingw() {
