@@ -4,6 +4,8 @@
 source "$(dirname "$0")/../lib/common.sh"
 # shellcheck source=scripts/lib/dotnet.sh
 source scripts/lib/dotnet.sh
+# shellcheck source=scripts/lib/linking.sh
+source scripts/lib/linking.sh
 # shellcheck source=scripts/lib/platforms.sh
 source scripts/lib/platforms.sh
 # shellcheck source=scripts/lib/unpack.sh
@@ -13,8 +15,13 @@ need pkg-config
 need g++
 package_and_unpack host
 platform=$(host_platform)
+links_beside_rust "$outside/sdk/lib/$platform/libtickline.a" "$outside"
 cd "$outside"
 check_size "sdk/lib/$platform/libtickline.so"
+
+for folder in sdk/bin package/Tools~ Tickline/Extras; do
+    "$folder/$platform/tickline-lab" tune --link wifi --seconds 5 >/dev/null
+done
 
 read -ra flags <<<"$(PKG_CONFIG_PATH=sdk/lib/$platform/pkgconfig pkg-config --cflags --libs tickline)"
 "${CC:-cc}" sdk/examples/c/stream.c "${flags[@]}" -o shared

@@ -1,11 +1,13 @@
 # shellcheck shell=bash
-# Builds the library for each platform. Source it after common.sh.
+# Builds the library and the lab for each platform. Source it after common.sh.
 # shellcheck source=scripts/lib/cross.sh
 source scripts/lib/cross.sh
 
 platforms_dir=${target_dir:?}/platforms
 # With the rlib left out of --crate-type, cargo also optimizes across crates.
 library_only=(--release --locked --quiet --lib --no-default-features)
+labs_dir=$target_dir/labs
+lab_only=(--release --locked --quiet --bin tickline-lab --config profile.release.lto=false)
 
 host_platform() {
     case "$(uname -s) $(uname -m)" in
@@ -24,7 +26,19 @@ fresh_platform_dir() {
     echo "$platforms_dir/$1"
 }
 
-# build_host: this machine's library, with this machine's toolchain.
+# weaken_runtime ARCHIVE: every Rust library defines these, and iOS links all of a game's libraries
+# together. Made local instead, each would count against its linker's limit of personality routines.
+weaken_runtime() {
+    "$(rust_tool rust-objcopy)" --wildcard --weaken-symbol={'*rust_eh_personality','*EMPTY_PANIC*'} "$1"
+}
+
+# keep_lab PLATFORM FILE
+keep_lab() {
+    mkdir -p "$labs_dir/$1"
+    cp "$2" "$labs_dir/$1"
+}
+
+# build_host: this machine's library and lab, with this machine's toolchain.
 build_host() {
     local platform out host built
     platform=$(host_platform)
@@ -38,6 +52,13 @@ build_host() {
     macos) cp "$built"/libtickline.{dylib,a} "$out" ;;
     windows-*) cp "$built"/tickline.{dll,dll.lib} "$out" ;;
     esac
+    build_library
+    if [[ $platform == windows-* ]]; then
+        keep_lab "$platform" "${library_dir:?}/tickline-lab.exe"
+    else
+        keep_lab "$platform" "$library_dir/tickline-lab"
+        weaken_runtime "$out/libtickline.a"
+    fi
 }
 
 # build_platform NAME: cross-builds into $platforms_dir/NAME.
@@ -47,11 +68,34 @@ build_platform() (
     linux-x64) build_linux x86_64-unknown-linux-gnu "$out" ;;
     linux-arm64) build_linux aarch64-unknown-linux-gnu "$out" ;;
     windows-x64) build_windows "$out" ;;
-    macos) build_macos "$out" ;;
-    ios) build_static aarch64-apple-ios "$out" ;;
-    wasm) build_static wasm32-unknown-emscripten "$out" ;;
+    macos) build_macos "$out" libtickline.dylib "${library_only[@]}" --crate-type cdylib ;;
+    ios) build_ios "$out" ;;
+    wasm) build_wasm "$out" ;;
     android-arm64) build_android "$out" ;;
     *) fail "there is no platform named $1" ;;
+    esac
+)
+
+# build_lab NAME: cross-builds a desktop platform's lab into $labs_dir/NAME.
+build_lab() (
+    case $1 in
+    linux-*)
+        target=x86_64-unknown-linux-gnu
+        [[ $1 == linux-x64 ]] || target=aarch64-unknown-linux-gnu
+        use_zig
+        use_rust_for {x86_64,aarch64}-unknown-linux-gnu
+        cargo-zigbuild rustc "${lab_only[@]}" --target $target.2.17
+        keep_lab "$1" "$CARGO_TARGET_DIR/$target/release/tickline-lab"
+        ;;
+    windows-x64)
+        use_mingw
+        cargo rustc "${lab_only[@]}" --target x86_64-pc-windows-gnu
+        keep_lab "$1" "$CARGO_TARGET_DIR/x86_64-pc-windows-gnu/release/tickline-lab.exe"
+        ;;
+    macos)
+        mkdir -p "$labs_dir/$1"
+        build_macos "$labs_dir/$1" tickline-lab "${lab_only[@]}"
+        ;;
     esac
 )
 
@@ -61,6 +105,7 @@ build_linux() {
     use_rust_for {x86_64,aarch64}-unknown-linux-gnu
     cargo-zigbuild rustc "${library_only[@]}" --crate-type cdylib,staticlib --target "$1.2.17"
     cp "$CARGO_TARGET_DIR/$1"/release/libtickline.{so,a} "$2"
+    weaken_runtime "$2/libtickline.a"
 }
 
 build_windows() {
@@ -74,22 +119,33 @@ build_windows() {
     llvm-dlltool -m i386:x86-64 -d "$definition" -l "$1/tickline.dll.lib"
 }
 
+# build_macos FOLDER FILE CARGO_FLAG...: for both processors, in one file.
 build_macos() {
     use_zig
     use_rust_for {x86_64,aarch64}-apple-darwin
     need llvm-config llvm
     local target
     for target in {x86_64,aarch64}-apple-darwin; do
-        MACOSX_DEPLOYMENT_TARGET=11.0 cargo-zigbuild rustc "${library_only[@]}" --crate-type cdylib --target "$target"
+        MACOSX_DEPLOYMENT_TARGET=11.0 cargo-zigbuild rustc "${@:3}" --target "$target"
     done
-    "$(llvm-config --bindir)/llvm-lipo" -create -output "$1/libtickline.dylib" \
-        "$CARGO_TARGET_DIR"/{x86_64,aarch64}-apple-darwin/release/libtickline.dylib
+    "$(llvm-config --bindir)/llvm-lipo" -create -output "$1/$2" \
+        "$CARGO_TARGET_DIR"/{x86_64,aarch64}-apple-darwin/release/"$2"
 }
 
-build_static() {
-    use_rust_for "$1"
-    IPHONEOS_DEPLOYMENT_TARGET=12.0 cargo rustc "${library_only[@]}" --crate-type staticlib --target "$1"
-    cp "$CARGO_TARGET_DIR/$1/release/libtickline.a" "$2"
+build_ios() {
+    use_rust_for aarch64-apple-ios
+    IPHONEOS_DEPLOYMENT_TARGET=12.0 cargo rustc "${library_only[@]}" --crate-type staticlib --target aarch64-apple-ios
+    cp "$CARGO_TARGET_DIR/aarch64-apple-ios/release/libtickline.a" "$1"
+    weaken_runtime "$1/libtickline.a"
+}
+
+# Rust's own standard library needs a recent Emscripten, and WebAssembly exceptions. One that is built
+# for the first version of WebAssembly, and never unwinds, suits any Emscripten in either mode.
+build_wasm() {
+    use_oldest_rust
+    RUSTC_BOOTSTRAP=1 RUSTFLAGS="-Ctarget-cpu=mvp -Cpanic=abort" cargo rustc "${library_only[@]}" \
+        -Zbuild-std=std,panic_abort --crate-type staticlib --target wasm32-unknown-emscripten
+    cp "$CARGO_TARGET_DIR/wasm32-unknown-emscripten/release/libtickline.a" "$1"
 }
 
 build_android() {
@@ -97,4 +153,8 @@ build_android() {
     CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER=$(android_linker) \
         cargo rustc "${library_only[@]}" --crate-type cdylib --target aarch64-linux-android
     cp "$CARGO_TARGET_DIR/aarch64-linux-android/release/libtickline.so" "$1"
+    # Its .meta file says so, and Unity takes that on trust.
+    need readelf binutils
+    [[ $(readelf --wide --segments "$1/libtickline.so" | awk '$1 == "LOAD" { print $NF }' | sort -u) == 0x4000 ]] ||
+        fail "the Android library is not aligned to 16 KB pages"
 }

@@ -58,6 +58,10 @@ plugin_meta() {
     else
         platform_entry "Editor: Editor" 0 "DefaultValueInitialized: true"
     fi
-    if [[ $2 == WebGL* ]]; then platform_entry "$2" 1; else platform_entry "$2" 1 "CPU: $3"; fi
+    case $2 in
+    WebGL*) platform_entry "$2" 1 ;;
+    Android*) platform_entry "$2" 1 "CPU: $3" "Is16KbAligned: true" ;;
+    *) platform_entry "$2" 1 "CPU: $3" ;;
+    esac
     meta_footer
 }

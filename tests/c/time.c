@@ -5,6 +5,7 @@ int main(void) {
     CHECK(strcmp(tl_last_error(), "") == 0);
     double earlier = tl_now();
     CHECK(tl_now() >= earlier);
+    CHECK(earlier >= 0 && earlier < 4294967296.0);
 
     double time = 0;
     int64_t tick = 0;

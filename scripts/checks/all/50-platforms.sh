@@ -2,6 +2,10 @@
 # Every platform's library is in the packages, with every export and no needless demands.
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/../../lib/common.sh"
+# shellcheck source=scripts/lib/cross.sh
+source scripts/lib/cross.sh
+# shellcheck source=scripts/lib/linking.sh
+source scripts/lib/linking.sh
 # shellcheck source=scripts/lib/unpack.sh
 source scripts/lib/unpack.sh
 
@@ -34,16 +38,28 @@ for cpu in x86_64 arm64; do
     [[ $(llvm-otool -D "$outside/macos-$cpu") == *@rpath/libtickline.dylib ]] || fail "macOS $cpu has no @rpath name"
 done
 
-for platform in ios wasm; do
-    # An older llvm-nm complains of the bitcode in Rust's own objects, but still lists ours.
-    { llvm-nm --no-llvm-bc --extern-only --defined-only "$lib/$platform/libtickline.a" 2>/dev/null || true; } |
-        has_every_export $platform
+for folder in sdk/bin package/Tools~ Tickline/Extras; do
+    for lab in {linux-x64,linux-arm64,macos}/tickline-lab windows-x64/tickline-lab.exe; do
+        [[ -x $outside/$folder/$lab ]] || fail "$folder lacks $lab"
+    done
 done
+"$outside/sdk/bin/linux-x64/tickline-lab" tune --link wifi --seconds 5 --out "$outside/tune.html" >/dev/null
+
+(
+    use_oldest_rust
+    for platform in linux-x64 linux-arm64 ios wasm; do
+        claims_only_exports "$(rust_tool llvm-nm)" "$lib/$platform/libtickline.a"
+    done
+    links_beside_rust "$lib/linux-x64/libtickline.a" "$outside"
+    # With no iOS SDK, the system's symbols stay undefined, but a duplicate still stops the link.
+    build_other_library "$outside/libother-ios.a" --target aarch64-apple-ios
+    "$(rust_tool rust-lld)" -flavor darwin -arch arm64 -platform_version ios 12.0 12.0 -dylib \
+        -undefined dynamic_lookup -u _tl_clock_create -u _other_survives_a_panic \
+        "$lib/ios/libtickline.a" "$outside/libother-ios.a" -o "$outside/both.dylib"
+)
 
 # Linking for Android needs the NDK, but compiling does not.
 (
-    # shellcheck source=scripts/lib/cross.sh
-    source scripts/lib/cross.sh
     use_rust_for aarch64-linux-android
     cargo check --locked --quiet --no-default-features --target aarch64-linux-android
 )

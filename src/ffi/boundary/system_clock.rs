@@ -1,7 +1,7 @@
 //! The only place that reads a clock.
 
 /// Seconds on a monotonic clock that keeps counting while the machine is suspended.
-#[cfg(unix)]
+#[cfg(all(unix, not(target_os = "emscripten")))]
 pub fn now() -> f64 {
     // Linux stops its monotonic clock during suspension; Apple's systems do not.
     #[cfg(any(target_os = "linux", target_os = "android"))]
@@ -16,6 +16,16 @@ pub fn now() -> f64 {
         time
     };
     time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9
+}
+
+/// Seconds on the page's monotonic clock.
+#[cfg(target_os = "emscripten")]
+pub fn now() -> f64 {
+    // Not `clock_gettime`: the size of its `timespec` differs between versions of Emscripten.
+    unsafe extern "C" {
+        safe fn emscripten_get_now() -> f64;
+    }
+    emscripten_get_now() / 1e3
 }
 
 /// Seconds on a monotonic clock that keeps counting while the machine is suspended.
