@@ -166,7 +166,7 @@ impl Field {
         Self { hermite: true, ..self }
     }
 
-    /// Sets [`Self::extrapolate`].
+    /// Sets [`extrapolate`](field@Self::extrapolate).
     #[must_use]
     pub const fn with_extrapolation(self) -> Self {
         Self { extrapolate: true, ..self }
