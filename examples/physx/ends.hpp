@@ -29,11 +29,6 @@ struct GameServer {
 
     void run_frame(double now) {
         must(server.advance(now));
-        while (const auto event = server.poll_event({})) {
-            if (event->what == TL_NET_EVENT_JOINED)
-                must(server.spawn(game.players, event->client, {{0, 0.3f, 0}, {}, 0},
-                                  event->client));
-        }
         while (const auto tick = server.next_tick())
             simulate(*tick);
     }
@@ -42,10 +37,12 @@ struct GameServer {
         const auto seconds = static_cast<float>(tick.duration);
         uint64_t players[max_players], crates[max_crates];
         place_lift(physics, must(server.state<tickline::Mover>(lift_id)), tick);
-        for (const uint64_t id : must(server.entities(game.players, players))) {
-            const Input input = must(server.input<Input>(id));
+        for (const uint64_t id : must(server.clients(players))) {
+            if (!server.entity_info(id))
+                must(server.spawn(game.players, id, {{0, 0.3f, 0}, {}, 0}, id));
+            const Player player = must(server.state<Player>(id));
             must(
-                server.set_state(id, physics.move(must(server.state<Player>(id)), input, seconds)));
+                server.set_state(id, physics.move(player, must(server.input<Input>(id)), seconds)));
         }
         physics.simulate(seconds);
         for (const uint64_t id : must(server.entities(game.crates, crates)))

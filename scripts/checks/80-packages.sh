@@ -24,9 +24,9 @@ for folder in sdk/bin package/Tools~ Tickline/Extras; do
 done
 
 read -ra flags <<<"$(PKG_CONFIG_PATH=sdk/lib/$platform/pkgconfig pkg-config --cflags --libs tickline)"
-"${CC:-cc}" sdk/examples/c/stream.c "${flags[@]}" -o shared
+"${CC:-cc}" sdk/examples/c/shooter.c "${flags[@]}" -lm -o shared
 LD_LIBRARY_PATH=sdk/lib/$platform ./shared
-"${CC:-cc}" sdk/examples/c/stream.c -Isdk/include "sdk/lib/$platform/libtickline.a" -lpthread -ldl -lm -o static
+"${CC:-cc}" sdk/examples/c/shooter.c -Isdk/include "sdk/lib/$platform/libtickline.a" -lpthread -ldl -lm -o static
 ./static
 
 build_with_cmake sdk/examples/cpp -DCMAKE_PREFIX_PATH="$outside/sdk"

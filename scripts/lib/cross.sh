@@ -29,9 +29,11 @@ use_rust_for() {
     done
 }
 
-# rust_tool NAME: the path of an LLVM tool that comes with the present Rust.
+# rust_tool NAME ARGUMENT...: runs an LLVM tool that comes with the present Rust.
 rust_tool() {
-    echo "$(rustc --print target-libdir)/../bin/$1"
+    local llvm
+    llvm=$(rustc --print sysroot)/lib
+    LD_LIBRARY_PATH=$llvm DYLD_FALLBACK_LIBRARY_PATH=$llvm "$(rustc --print target-libdir)/../bin/$1" "${@:2}"
 }
 
 # Zig links for macOS, and against an old glibc.

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Checks that a static library can share a program. Source it after common.sh.
+# Checks that a static library can share a program. Source it after common.sh and cross.sh.
 
 # build_other_library OUTPUT [RUSTC_FLAG...]: a second Rust library, with its own standard library.
 build_other_library() {
@@ -16,10 +16,10 @@ links_beside_rust() {
     "$program"
 }
 
-# claims_only_exports NM ARCHIVE: fails if our object has another symbol that could clash.
+# claims_only_exports ARCHIVE: fails if our object has another symbol that could clash.
 claims_only_exports() {
     local claimed
-    claimed=$("$1" --no-llvm-bc --quiet --print-file-name --extern-only --defined-only --no-weak "$2" |
+    claimed=$(rust_tool llvm-nm --no-llvm-bc --quiet --print-file-name --extern-only --defined-only --no-weak "$1" |
         awk '$1 ~ /:tickline-/ { print $NF }' | sed 's/^_tl_/tl_/' | sort)
-    diff <(echo "$claimed") <(declared_exports) || fail "the strong symbols of $2 are not the header's"
+    diff <(echo "$claimed") <(declared_exports) || fail "the strong symbols of $1 are not the header's"
 }

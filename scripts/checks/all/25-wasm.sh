@@ -35,7 +35,7 @@ run_with() (
     done
 )
 
-few=(tests/c/{bits,time}.c examples/c/predict.c)
+few=(tests/c/{bits,time}.c examples/c/shooter.c)
 run_with debian -fexceptions "${few[@]}"
 run_with debian -fwasm-exceptions "${few[@]}"
 run_with 3.1.58 -fexceptions "${few[@]}"

@@ -48,12 +48,12 @@ done
 (
     use_oldest_rust
     for platform in linux-x64 linux-arm64 ios wasm; do
-        claims_only_exports "$(rust_tool llvm-nm)" "$lib/$platform/libtickline.a"
+        claims_only_exports "$lib/$platform/libtickline.a"
     done
     links_beside_rust "$lib/linux-x64/libtickline.a" "$outside"
     # With no iOS SDK, the system's symbols stay undefined, but a duplicate still stops the link.
     build_other_library "$outside/libother-ios.a" --target aarch64-apple-ios
-    "$(rust_tool rust-lld)" -flavor darwin -arch arm64 -platform_version ios 12.0 12.0 -dylib \
+    rust_tool rust-lld -flavor darwin -arch arm64 -platform_version ios 12.0 12.0 -dylib \
         -undefined dynamic_lookup -u _tl_clock_create -u _other_survives_a_panic \
         "$lib/ios/libtickline.a" "$outside/libother-ios.a" -o "$outside/both.dylib"
 )
