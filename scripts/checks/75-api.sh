@@ -27,7 +27,7 @@ sample_of_cpp() {
 }
 
 sample_of_csharp() {
-    compile_csharp netstandard2.1 "$api_dir/Sample.dll" -define:"${2^^}" -r:"$api_dir/UnityEngine.dll" "$1" >&2
+    compile_csharp netstandard2.1 "$api_dir/Sample.dll" -define:"${2^^}" "$1" >&2
     list_assembly "$api_dir/Sample.dll"
 }
 

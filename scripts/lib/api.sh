@@ -43,7 +43,7 @@ api_of_rust() {
 }
 
 api_of_cpp() {
-    echo '#include <tickline.hpp>' | list_cpp tickline -Iinclude -Ibindings/cpp/include -
+    printf '#include "%s"\n' bindings/cpp/include/{,tickline/}*.hpp | list_cpp tickline -I. -Iinclude -
     printf 'header %s\n' bindings/cpp/include/tickline/*.hpp
 }
 
@@ -60,13 +60,16 @@ api_of_unity() {
     build_runtime_assembly
     compile_csharp netstandard2.1 "$api_dir/UnityEngine.dll" -recurse:'tests/unity/StandIn/*.cs' >&2
     compile_csharp netstandard2.1 "$api_dir/Tickline.Unity.dll" -recurse:'bindings/csharp/Unity/*.cs' \
+        bindings/csharp/Bridges/*/*.cs -define:'MIRROR_89_OR_NEWER;TICKLINE_NETCODE' \
         -define:'UNITY_2021_2_OR_NEWER;UNITY_2021_3_OR_NEWER' -r:"$api_dir"/{UnityEngine,Tickline.Runtime}.dll >&2
-    list_assembly "$api_dir/Tickline.Unity.dll"
+    list_assembly "$api_dir/Tickline.Unity.dll" | tee "$api_dir/classes.txt"
     # A scene names a component by its script's GUID, and a project may name an assembly so.
     local file
-    for file in $(grep -rlE --include='*.cs' 'public .*class .*: MonoBehaviour' bindings/csharp/Unity) bindings/csharp/*/*.asmdef; do
-        echo "asset ${file##*/} $(grep '^guid:' "$file.meta")"
-    done
+    while read -r file; do
+        if [[ $file == *.asmdef ]] || grep -q "^base .*\.$(basename "$file" .cs): \w*Behaviour" "$api_dir/classes.txt"; then
+            echo "asset ${file##*/} $(grep '^guid:' "$file.meta")"
+        fi
+    done < <(find bindings/csharp -name '*~' -prune -o -name '*.cs' -print -o -name '*.asmdef' -print)
 }
 
 api_of_unreal() {

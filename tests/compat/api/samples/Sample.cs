@@ -1,6 +1,13 @@
 // An API in two versions. What is named `Lost` breaks in the later one; the rest only grows.
 using UnityEngine;
 
+namespace UnityEngine
+{
+    public class MonoBehaviour { }
+
+    public sealed class SerializeField : System.Attribute { }
+}
+
 namespace Sample
 {
 #if !LATER
