@@ -22,5 +22,7 @@ pub(super) use model::{Model, ModelSize, Trainer};
 pub(super) use quantizer::Quantizer;
 pub(super) use reader::UpdateReader;
 pub(super) use symbols::Symbols;
+#[cfg(target_arch = "x86_64")]
+pub(super) use vector::vectorized;
 pub(super) use vector::{BLOCK, Block, Isa, Portable, with_widest};
 pub(super) use writer::{Run, UpdateWriter};

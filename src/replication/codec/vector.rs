@@ -50,7 +50,8 @@ macro_rules! with_widest {
         'chosen: {
             #[cfg(target_arch = "x86_64")]
             if let Some($isa) = pulp::x86::V3::try_new() {
-                break 'chosen $isa.vectorize(
+                break 'chosen $crate::replication::codec::vectorized(
+                    $isa,
                     #[inline(always)]
                     || $body,
                 );
@@ -62,9 +63,16 @@ macro_rules! with_widest {
 }
 pub(crate) use with_widest;
 
+/// A closure of any other kind than `FnOnce` is called through a shim, which is not inlined.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn vectorized<R>(avx2: pulp::x86::V3, body: impl FnOnce() -> R) -> R {
+    avx2.vectorize(body)
+}
+
 macro_rules! lanewise {
-    ($vector:ty: $($operator:ident $name:ident $combine:expr),*) => {$(
-        impl $operator for $vector {
+    ($($operator:ident $name:ident $combine:expr),*) => {$(
+        impl $operator for Array {
             type Output = Self;
 
             #[inline(always)]
@@ -100,8 +108,8 @@ impl Array {
     }
 }
 
-lanewise!(Array: Add add i32::wrapping_add, Sub sub i32::wrapping_sub, Mul mul i32::wrapping_mul);
-lanewise!(Array: BitAnd bitand i32::bitand, BitOr bitor i32::bitor, BitXor bitxor i32::bitxor);
+lanewise!(Add add i32::wrapping_add, Sub sub i32::wrapping_sub, Mul mul i32::wrapping_mul);
+lanewise!(BitAnd bitand i32::bitand, BitOr bitor i32::bitor, BitXor bitxor i32::bitxor);
 
 impl Vector for Array {
     #[inline(always)]
@@ -169,7 +177,6 @@ mod avx2 {
     use std::arch::x86_64::__m256i;
 
     use bytemuck::cast;
-    use pulp::core_arch::x86::Avx2;
     use pulp::x86::V3;
 
     use super::*;
@@ -186,16 +193,22 @@ mod avx2 {
         }
     }
 
-    impl Register {
-        #[inline(always)]
-        fn zip(self, other: Self, combine: impl Fn(Avx2, __m256i, __m256i) -> __m256i) -> Self {
-            Self(self.0, combine(self.0.avx2, self.1, other.1))
-        }
+    macro_rules! intrinsics {
+        ($($operator:ident $name:ident $intrinsic:ident),*) => {$(
+            impl $operator for Register {
+                type Output = Self;
+
+                #[inline(always)]
+                fn $name(self, other: Self) -> Self {
+                    Self(self.0, self.0.avx2.$intrinsic(self.1, other.1))
+                }
+            }
+        )*};
     }
 
-    lanewise!(Register: Add add Avx2::_mm256_add_epi32, Sub sub Avx2::_mm256_sub_epi32);
-    lanewise!(Register: Mul mul Avx2::_mm256_mullo_epi32, BitAnd bitand Avx2::_mm256_and_si256);
-    lanewise!(Register: BitOr bitor Avx2::_mm256_or_si256, BitXor bitxor Avx2::_mm256_xor_si256);
+    intrinsics!(Add add _mm256_add_epi32, Sub sub _mm256_sub_epi32, Mul mul _mm256_mullo_epi32);
+    intrinsics!(BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256);
+    intrinsics!(BitXor bitxor _mm256_xor_si256);
 
     impl Vector for Register {
         #[inline(always)]
