@@ -6,6 +6,7 @@
 #include "../simulation/Process.h"
 #include "Components/StaticMeshComponent.h"
 #include "TicklineBlueprintLibrary.h"
+#include "TicklineSettings.h"
 
 using StandIn::FMachine;
 using StandIn::FProcess;

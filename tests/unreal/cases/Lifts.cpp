@@ -210,3 +210,18 @@ TEST(ADormantLiftIsHeardBeforeAndAfterItsFirstOrder) {
         EXPECT(IsAt(Copy, {0, 0, 400.0 * Floor}));
     }
 }
+
+TEST(AClientWhoseClockStartsAfreshKeepsItsLiftAndHearsNothingTwice) {
+    FMachine &Server = Process.Start(NM_DedicatedServer, 60);
+    FMachine &Client = Process.StartClient(Server, TL_LINK_PRESET_CABLE, 60);
+    auto &Lift = Spawn<ATicklineElevator>(Process.On(Server), FVector(0), 0, GiveThreeFloors);
+    Process.Run(1);
+    FEvents Events;
+    Events.Watch(*Client.Connection->Copy(&Lift));
+    EXPECT(Lift.GoToFloor(2));
+    Process.Run(1);
+    EXPECT(UTicklineSubsystem::Get(&Process.On(Client).World())->GetClock().clear());
+    Process.Run(2);
+    EXPECT(Events.Text == "to Roof, at Roof, " &&
+           IsAt(Client.Connection->Copy(&Lift), {0, 0, 400}));
+}

@@ -59,6 +59,9 @@ int main(int Count, char **Arguments) {
     RestartModule();
     for (const FCase &Case : AllCases()) {
         RunningCase = Case.Name;
+        // Room for the default numbers takes long to set aside under the sanitizers.
+        UTicklineSettings &Settings = *GetMutableDefault<UTicklineSettings>();
+        Settings.MaxInterpolatedActors = Settings.MaxRewoundActors = Settings.MaxClients = 8;
         FProcess Process;
         Case.Body(Process);
         Expect(StandIn::Logged.empty(), StandIn::Logged.empty() ? "" : StandIn::Logged[0].c_str(),

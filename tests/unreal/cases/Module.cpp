@@ -14,7 +14,7 @@ TEST(AMissingDllTurnsThePluginOff) {
     RestartModule();
     EXPECT(TakeError("tickline.dll could not be loaded"));
     FMachine &Game = Process.Start(NM_Standalone, 60, ASampleGameMode::StaticClass());
-    Process.Run(1);
+    Process.Run(0.1);
     EXPECT(!Nodes::IsClockSynchronized(&Game.World()) &&
            !Game.Find<ASampleElevator>()->GoToFloor(1));
     EXPECT(Nodes::EaseAlpha(0.5, EEasingFunc::Linear) == 0);
@@ -24,7 +24,7 @@ TEST(AMissingDllTurnsThePluginOff) {
 #endif
 
 TEST(BytesOfAnySizeOffTheWireAreCheckedFirst) {
-    for (uint32 Claimed : {5u, 513u, 0xFFFFFFFFu}) {
+    for (uint32 Claimed : {5u, 1025u, 0xFFFFFFFFu}) {
         FArchive Writer;
         Writer.SerializeIntPacked(Claimed);
         FArchive Reader(Writer.StandInBytes);

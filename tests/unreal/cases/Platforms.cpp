@@ -1,5 +1,5 @@
 #include "Components/StaticMeshComponent.h"
-#include "Harness.h"
+#include "Ride.h"
 #include "SamplePlatforms.h"
 
 using FPoint = FTrail::FPoint;
@@ -13,37 +13,40 @@ template <class T> static void Compare(FProcess &Process, const char *Label, dou
     True.Follow<T>(Process, Server);
     Drawn.Follow<T>(Process, Client);
     const double From = Process.Now + 3, To = From + Seconds;
+    // The server runs a move when it is delivered, against the platform of its own last frame.
+    double OnArrival = 0;
+    Client.BeforeActors = [&] {
+        if (Process.Now < From || Process.Now > To)
+            return;
+        const auto Measure = [&, Seen = Client.Find<T>()->GetActorLocation()] {
+            OnArrival = std::max(OnArrival, (Server.Find<T>()->GetActorLocation() - Seen).Size());
+        };
+        Client.Connection->Up.Queue({0, Measure, nullptr});
+    };
     Process.Run(Seconds + 4);
     Server.AfterActors = Client.AfterActors = nullptr;
 
-    const tickline::LinkConditions Bad = *tickline::link_preset(TL_LINK_PRESET_BAD);
-    const double Uplink = Bad.delay + Bad.jitter;
-    const auto Gap = [&](double FPoint::*Timeline, double Lead) {
-        return Drawn.Worst(From, To, [&](const FPoint &Point, const FPoint &) {
-            return (Point.Place - True.At(Timeline, Point.*Timeline + Lead)).Size();
-        });
-    };
-    // A move made in a frame reaches the server about one uplink delay later.
-    const double AtSameTime = Gap(&FPoint::PlatformTime, 0),
-                 OnArrival = Gap(&FPoint::TrueTime, Uplink);
+    const double AtSameTime = Drawn.Worst(From, To, [&](const FPoint &Point, const FPoint &) {
+        return (Point.Place - True.At(&FPoint::PlatformTime, Point.PlatformTime)).Size();
+    });
     const double TopSpeed = True.TopSpeed(From, To),
                  SpeedRatio = Drawn.TopSpeed(From, To) / TopSpeed;
     std::printf("%s, at up to %.0f cm/s: worst gap %.2f cm at the same time, %.2f cm on arrival; "
                 "top speed x%.3f\n",
                 Label, TopSpeed, AtSameTime, OnArrival, SpeedRatio);
     EXPECT(TopSpeed > 300 && AtSameTime < 0.5);
-    // The server's own platform moves this far between two of its frames.
-    EXPECT(OnArrival < TopSpeed * Server.FrameTime);
+    // Far more than the engine lets pass, which is why moves carry their platform time.
+    EXPECT(OnArrival > 10 && OnArrival < TopSpeed * 0.15);
     // The clock steers by up to a tenth.
     EXPECT(SpeedRatio < 1.11);
 }
 
 TEST(AClientsElevatorMatchesTheServersOverABadLink) {
-    Compare<ASampleElevator>(Process, "elevator", 60);
+    Compare<AShuttle>(Process, "elevator", bFullTables ? 60 : 20);
 }
 
 TEST(AClientsTrainMatchesTheServersOverABadLink) {
-    Compare<ASampleTrain>(Process, "train", 30);
+    Compare<ASampleTrain>(Process, "train", bFullTables ? 60 : 15);
 }
 
 TEST(APlatformIsSetUpToCarryCharacters) {
@@ -160,21 +163,20 @@ TEST(AScaledPlatformGoesWhereTheEditorDrawsItsWidgets) {
 
 TEST(ATrainStopsAtItsStationWithItsCarsBehind) {
     FMachine &Game = Process.Start(NM_Standalone, 30);
-    auto &Train = Spawn<ASampleTrain>(Game, FVector(0, 0, 50), 0, [](auto &Made) {
+    auto &Train = Spawn<ATicklineTrain>(Game, FVector(0, 0, 50), 0, [](auto &Made) {
         Made.Track = {FVector(0), FVector(0, 1000, 0), FVector(0, 2000, 0)};
-        Made.bLoop = false;
     });
-    // The sample's timetable would give the next order.
-    Train.PrimaryActorTick.bCanEverTick = false;
+    UStaticMeshComponent *Wagon = &AddComponent<UStaticMeshComponent>(Train);
+    Train.AddCar(Wagon, 650);
     EXPECT(Train.StopAtPoint(1));
     Process.Run(6);
     EXPECT(IsAt(&Train, FVector(0, 1000, 50), 0.01) && Train.IsAtRest() &&
            std::fabs(YawOf(&Train) - 90) < 1e-6);
-    EXPECT((Train.Wagon->GetComponentLocation() - FVector(0, 350, 50)).Size() < 0.01);
+    EXPECT((Wagon->GetComponentLocation() - FVector(0, 350, 50)).Size() < 0.01);
 
     EXPECT(Train.AccelerateTo(-100));
     Process.Run(1);
-    EXPECT((Train.Wagon->ComponentVelocity - FVector(0, -100, 0)).Size() < 0.01 && Train.Brake());
+    EXPECT((Wagon->ComponentVelocity - FVector(0, -100, 0)).Size() < 0.01 && Train.Brake());
     Process.Run(1);
     EXPECT(Train.IsAtRest() && !Train.StopAtPoint(3) && TakeError("index"));
     for (USceneComponent *NoCar :

@@ -11,6 +11,11 @@ FVector FMath::ClosestPointOnSegment(const FVector &Point, const FVector &Start,
     return Start + Along * Clamp(Share, 0.0, 1.0);
 }
 
+FRotator FVector::Rotation() const {
+    const double Degree = FMath::DegreesToRadians(1);
+    return {std::atan2(Z, std::hypot(X, Y)) / Degree, std::atan2(Y, X) / Degree, 0};
+}
+
 FQuat::FQuat(FVector Axis, double Radians) {
     const FVector Part = Axis * std::sin(Radians / 2);
     *this = {Part.X, Part.Y, Part.Z, std::cos(Radians / 2)};

@@ -200,7 +200,7 @@ ENetMode UActorComponent::GetNetMode() const {
 }
 
 void AActor::BeginPlay() {
-    for (UActorComponent *Component : StandInComponents) {
+    for (UActorComponent *Component : std::vector(StandInComponents)) {
         if (!Component->HasBegunPlay())
             Component->BeginPlay();
         check(Component->HasBegunPlay());

@@ -60,7 +60,7 @@ def definitions(kind):
 def reflection(rules):
     classes = [kind for kind in rules.types.values() if kind.is_class]
     yield '#include "StandIn/Reflection.h"'
-    yield from (f'#include "{path.name}"' for path in rules.headers)
+    yield from (f'#include "{path.name}"' for path, kinds in rules.headers.items() if kinds)
     for kind in classes:
         yield from definitions(kind)
     yield "void StandIn::BuildDefaultObjects() {"

@@ -13,7 +13,7 @@ SPECIFIERS = {
     "UFUNCTION": {"BlueprintAuthorityOnly", "BlueprintCallable", "BlueprintPure", "Category"}
     | {"Client", "Reliable", "Server", "Unreliable", "meta"},
     "meta": {"BlueprintSpawnableComponent", "ClampMin", "ExposeOnSpawn", "MakeEditWidget"}
-    | {"ClampMax", "DisplayName", "WorldContext"},
+    | {"AutoCreateRefTerm", "ClampMax", "DisplayName", "WorldContext"},
 }
 BLUEPRINT_TYPES = {"bool", "uint8", "int32", "int64", "float", "double", "FVector", "FDateTime"}
 BLUEPRINT_TYPES |= {"FHitResult", "FKey", "FName", "FRotator", "TEnumAsByte<ECollisionChannel>"}

@@ -38,7 +38,7 @@ MISTAKES = [
     ("TicklineSubsystem.h", "Config = Game", "", "no config file"),
     ("TicklineBlueprintLibrary.h", "static double", "double", "must be static"),
     ("TicklineBlueprintLibrary.h", '= "WorldContextObject"', '= "World"', "no parameter World"),
-    ("TicklineInterpolationComponent.h", "UFUNCTION()", "", "must be a UFUNCTION"),
+    ("TicklineInterpolationComponent.h", ", Replicated)", ", ReplicatedUsing = Draw)", "must be a UFUNCTION"),
     ("TicklineSyncComponent.h", "Server, Unreliable", "Server", "Reliable or Unreliable"),
     ("TicklineSyncComponent.h", "void ServerPing", "bool ServerPing", "returns nothing"),
     ("TicklineSyncComponent.h", "const FTicklineBytes& Ping", "FTicklineBytes& Ping", "const reference"),

@@ -25,4 +25,7 @@ public:
 	ASampleGameMode();
 
 	virtual void StartPlay() override;
+
+	UPROPERTY(EditAnywhere, Category = "Sample")
+	int32 DroneCount = 500;
 };

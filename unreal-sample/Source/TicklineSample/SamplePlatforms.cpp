@@ -1,39 +1,37 @@
 #include "SamplePlatforms.h"
 
+#include "Components/SplineComponent.h"
 #include "Components/StaticMeshComponent.h"
 #include "SampleShapes.h"
+#include "TicklineCallButtonComponent.h"
 
 ASampleElevator::ASampleElevator()
 {
 	SampleShapes::MakeBox(*Mesh, FVector::ZeroVector, FVector(300.0, 300.0, 20.0));
 	Floors = {FVector(0.0, 0.0, 0.0), FVector(0.0, 0.0, 400.0), FVector(0.0, 0.0, 800.0)};
-	Speed = 200.0;
-}
-
-void ASampleElevator::Tick(float DeltaSeconds)
-{
-	Super::Tick(DeltaSeconds);
-	if (HasAuthority() && IsAtRest())
-	{
-		LastFloor = (LastFloor + 1) % Floors.Num();
-		GoToFloor(LastFloor);
-	}
+	StopNames = {TEXT("Ground"), TEXT("Middle"), TEXT("Top")};
+	StopService.HomeStop = 0;
 }
 
 ASampleDoor::ASampleDoor()
 {
-	// The actor is the hinge, and the mesh hangs beside it.
-	SampleShapes::MakeBox(*Mesh, FVector(0.0, 100.0, 125.0), FVector(10.0, 200.0, 250.0));
-	OpenSeconds = 2.0;
+	SampleShapes::MakeBox(*Mesh, FVector(0.0, 0.0, 135.0), FVector(10.0, 300.0, 250.0));
+	Slide = FVector(0.0, 280.0, 0.0);
+	bReopensWhenBlocked = true;
 }
 
-void ASampleDoor::Tick(float DeltaSeconds)
+ASampleButton::ASampleButton()
 {
-	Super::Tick(DeltaSeconds);
-	if (HasAuthority() && IsAtRest())
-	{
-		Toggle();
-	}
+	bReplicates = true;
+	Button = CreateDefaultSubobject<UTicklineCallButtonComponent>(TEXT("Button"));
+	Button->SetMobility(EComponentMobility::Movable);
+	Button->Reach = 150.0;
+	RootComponent = Button;
+
+	UStaticMeshComponent* Knob = CreateDefaultSubobject<UStaticMeshComponent>(TEXT("Knob"));
+	Knob->SetMobility(EComponentMobility::Movable);
+	Knob->SetupAttachment(RootComponent);
+	SampleShapes::MakeBall(*Knob, 10.0);
 }
 
 ASampleTrain::ASampleTrain()
@@ -45,23 +43,15 @@ ASampleTrain::ASampleTrain()
 	Wagon->SetupAttachment(RootComponent);
 	SampleShapes::MakeBox(*Wagon, FVector::ZeroVector, CarSize);
 
-	Track = {
-		FVector(2500.0, 0.0, 0.0), FVector(0.0, 2500.0, 0.0), FVector(-2500.0, 0.0, 0.0), FVector(0.0, -2500.0, 0.0)};
-	bLoop = true;
-}
+	USplineComponent* Rails = CreateDefaultSubobject<USplineComponent>(TEXT("Rails"));
+	Rails->SetMobility(EComponentMobility::Movable);
+	Rails->SetupAttachment(RootComponent);
+	Rails->SetSplinePoints(
+		{FVector(2500.0, 0.0, 0.0), FVector(0.0, 2500.0, 0.0), FVector(-2500.0, 0.0, 0.0), FVector(0.0, -2500.0, 0.0)},
+		ESplineCoordinateSpace::Local);
+	Rails->SetClosedLoop(true);
 
-void ASampleTrain::BeginPlay()
-{
-	Super::BeginPlay();
-	AddCar(Wagon, 650.0);
-}
-
-void ASampleTrain::Tick(float DeltaSeconds)
-{
-	Super::Tick(DeltaSeconds);
-	if (HasAuthority() && IsAtRest())
-	{
-		LastStation = (LastStation + 2) % Track.Num();
-		StopAtPoint(LastStation);
-	}
+	FollowingCars = {{TEXT("Wagon"), 650.0}};
+	StationPoints = {0, 2};
+	StopService.Mode = ETicklineServiceMode::Loop;
 }

@@ -6,7 +6,11 @@
 #include "TicklineTrain.h"
 #include "SamplePlatforms.generated.h"
 
-/** Visits its three floors in turn. */
+class UTicklineCallButtonComponent;
+
+// These only set properties, as a designer would in the Details panel.
+
+/** Comes to any of its three floors when it is called. */
 UCLASS()
 class ASampleElevator : public ATicklineElevator
 {
@@ -14,14 +18,9 @@ class ASampleElevator : public ATicklineElevator
 
 public:
 	ASampleElevator();
-
-	virtual void Tick(float DeltaSeconds) override;
-
-private:
-	int32 LastFloor = 0;
 };
 
-/** Opens and shuts without end. */
+/** Slides, and opens again for anyone in its way. */
 UCLASS()
 class ASampleDoor : public ATicklineDoor
 {
@@ -29,11 +28,21 @@ class ASampleDoor : public ATicklineDoor
 
 public:
 	ASampleDoor();
-
-	virtual void Tick(float DeltaSeconds) override;
 };
 
-/** Two cars that circle the scene, and stop at two stations. */
+UCLASS()
+class ASampleButton : public AActor
+{
+	GENERATED_BODY()
+
+public:
+	ASampleButton();
+
+	UPROPERTY(VisibleAnywhere, Category = "Sample")
+	TObjectPtr<UTicklineCallButtonComponent> Button;
+};
+
+/** Two cars that circle the scene on a spline, and stop at two stations. */
 UCLASS()
 class ASampleTrain : public ATicklineTrain
 {
@@ -42,14 +51,6 @@ class ASampleTrain : public ATicklineTrain
 public:
 	ASampleTrain();
 
-	virtual void Tick(float DeltaSeconds) override;
-
 	UPROPERTY(VisibleAnywhere, Category = "Sample")
 	TObjectPtr<UStaticMeshComponent> Wagon;
-
-protected:
-	virtual void BeginPlay() override;
-
-private:
-	int32 LastStation = 0;
 };

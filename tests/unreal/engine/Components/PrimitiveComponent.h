@@ -9,6 +9,7 @@ class UPrimitiveComponent : public USceneComponent {
     virtual void SetCollisionEnabled(ECollisionEnabled::Type NewType) {
         bStandInCollides = NewType != ECollisionEnabled::NoCollision;
     }
+    bool IsCollisionEnabled() const { return bStandInCollides; }
     void SetOwnerNoSee(bool) {}
     FBoxSphereBounds CalcBounds(const FTransform &LocalToWorld) const override;
 

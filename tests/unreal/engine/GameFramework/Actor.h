@@ -32,7 +32,7 @@ class AActor : public UObject {
     bool HasAuthority() const { return StandInRole == ROLE_Authority; }
     ENetRole GetLocalRole() const { return StandInRole; }
     ENetMode GetNetMode() const;
-    /// Distance is not simulated.
+    /// Distance is not simulated, and a copy stays once it has been sent.
     virtual bool IsNetRelevantFor(const AActor *RealViewer, const AActor *, const FVector &) const {
         return !bOnlyRelevantToOwner || Owner == RealViewer;
     }
@@ -49,7 +49,8 @@ class AActor : public UObject {
     bool SetActorLocationAndRotation(FVector NewLocation, const FQuat &NewRotation);
     void SetActorScale3D(FVector NewScale3D);
     void AttachToActor(AActor *ParentActor, const FAttachmentTransformRules &AttachmentRules);
-    template <class T> void GetComponents(TArray<T *> &OutComponents) const {
+    template <class T, class Allocator>
+    void GetComponents(TArray<T *, Allocator> &OutComponents) const {
         for (UActorComponent *Component : StandInComponents) {
             if (T *Found = Cast<T>(Component))
                 OutComponents.Add(Found);

@@ -79,6 +79,8 @@ class UCharacterMovementComponent : public UActorComponent {
     virtual void ApplyNetworkMovementMode(const uint8 ReceivedMode) {
         SetMovementMode(static_cast<EMovementMode>(ReceivedMode));
     }
+    virtual void UpdateProxyAcceleration() { Acceleration = Velocity.GetSafeNormal(); }
+    FVector GetCurrentAcceleration() const { return Acceleration; }
     UPrimitiveComponent *GetMovementBase() const;
     virtual FVector GetImpartedMovementBaseVelocity() const;
     virtual void UpdateBasedMovement(float DeltaSeconds);

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+struct FRotator;
+
 struct FVector {
     double X, Y, Z;
 
@@ -37,6 +39,7 @@ struct FVector {
     }
     /// Infinities count too.
     bool ContainsNaN() const { return !std::isfinite(X) || !std::isfinite(Y) || !std::isfinite(Z); }
+    FRotator Rotation() const;
     FVector GetAbs() const { return {std::fabs(X), std::fabs(Y), std::fabs(Z)}; }
     double GetMax() const { return std::fmax(X, std::fmax(Y, Z)); }
     double GetMin() const { return std::fmin(X, std::fmin(Y, Z)); }
@@ -68,8 +71,6 @@ struct FMath {
     static FVector ClosestPointOnSegment(const FVector &Point, const FVector &Start,
                                          const FVector &End);
 };
-
-struct FRotator;
 
 struct alignas(16) FQuat {
     double X, Y, Z, W;

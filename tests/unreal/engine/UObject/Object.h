@@ -95,6 +95,7 @@ inline bool IsValid(const UObject *Object) {
 
 template <class T> struct TObjectPtr {
     TObjectPtr(T *From = nullptr) : Pointer(From) {}
+    template <class U> TObjectPtr(const TObjectPtr<U> &From) : Pointer(From.Get()) {}
     T *Get() const { return Pointer; }
     operator T *() const { return Pointer; }
     T *operator->() const { return Pointer; }

@@ -1,6 +1,8 @@
 #include "TicklineBlueprintLibrary.h"
 
+#include "GameFramework/Actor.h"
 #include "HAL/PlatformTime.h"
+#include "TicklineInterpolationComponent.h"
 #include "TicklineSubsystem.h"
 
 static tickline::Frame TicklineFrameOf(const UObject* WorldContextObject)
@@ -13,6 +15,18 @@ static FDateTime TicklineDateOf(const UObject* WorldContextObject, double Server
 {
 	const UTicklineSubsystem* Subsystem = UTicklineSubsystem::GetSynchronized(WorldContextObject);
 	return FDateTime(Subsystem ? *Subsystem->GetUtcAnchor().to_utc(ServerTime) : 0);
+}
+
+static const FTicklineHistory* TicklineHistoryOf(const UObject* WorldContextObject)
+{
+	UTicklineSubsystem* Subsystem = UTicklineSubsystem::Get(WorldContextObject);
+	if (Subsystem && !Subsystem->IsServer())
+	{
+		TicklineNative::Succeeded(
+			tickline::Status(TL_ERROR_STATE, "only the server rewinds: send it the view"), WorldContextObject);
+		return nullptr;
+	}
+	return Subsystem ? &Subsystem->GetHistory() : nullptr;
 }
 
 void UTicklineBlueprintLibrary::TimeInterpolation(FDateTime TimeStart, FDateTime Tick, FTimespan Duration,
@@ -69,7 +83,7 @@ double UTicklineBlueprintLibrary::GetPlatformTime(const UObject* WorldContextObj
 
 double UTicklineBlueprintLibrary::GetRenderTime(const UObject* WorldContextObject)
 {
-	return TicklineFrameOf(WorldContextObject).render_time;
+	return GetView(WorldContextObject).RenderTime;
 }
 
 double UTicklineBlueprintLibrary::GetRoundTrip(const UObject* WorldContextObject)
@@ -108,23 +122,71 @@ FTimespan UTicklineBlueprintLibrary::GetTimeDifference(const UObject* WorldConte
 
 FTicklineView UTicklineBlueprintLibrary::GetView(const UObject* WorldContextObject)
 {
-	const tickline::View Seen = TicklineFrameOf(WorldContextObject).view();
+	UTicklineSubsystem* Subsystem = UTicklineSubsystem::GetSynchronized(WorldContextObject);
+	const tickline::View Seen =
+		Subsystem ? Subsystem->GetReceiver().GetView().Get(Subsystem->GetFrame().view()) : tickline::View();
 	FTicklineView View;
 	View.RenderTime = Seen.render_time;
 	View.FromTime = Seen.from_time;
 	View.ToTime = Seen.to_time;
+	View.PlatformTime = GetPlatformTime(WorldContextObject);
 	return View;
+}
+
+static TArray<FHitResult> TicklineTrace(const UObject* WorldContextObject, const FTicklineShot& Shot)
+{
+	const FTicklineHistory* History = TicklineHistoryOf(WorldContextObject);
+	return History ? History->Trace(*WorldContextObject->GetWorld(), Shot) : TArray<FHitResult>();
 }
 
 bool UTicklineBlueprintLibrary::RewoundLineTrace(const UObject* WorldContextObject, const APlayerController* Shooter,
 	FTicklineView View, FVector Start, FVector End, FTicklineHit& OutHit)
 {
 	OutHit = FTicklineHit();
-	UTicklineSubsystem* Subsystem = UTicklineSubsystem::Get(WorldContextObject);
-	if (Subsystem && !Subsystem->IsServer())
+	const FTicklineHistory* History = TicklineHistoryOf(WorldContextObject);
+	return History && History->LineTrace(Shooter, View, Start, End, OutHit);
+}
+
+bool UTicklineBlueprintLibrary::RewoundLineTraceByChannel(const UObject* WorldContextObject,
+	const APlayerController* Shooter, FTicklineView View, FVector Start, FVector End,
+	TEnumAsByte<ECollisionChannel> Channel, const TArray<AActor*>& ActorsToIgnore, FHitResult& OutHit)
+{
+	return RewoundSphereTraceByChannel(
+		WorldContextObject, Shooter, View, Start, End, 0.0, Channel, ActorsToIgnore, OutHit);
+}
+
+bool UTicklineBlueprintLibrary::RewoundMultiLineTraceByChannel(const UObject* WorldContextObject,
+	const APlayerController* Shooter, FTicklineView View, FVector Start, FVector End,
+	TEnumAsByte<ECollisionChannel> Channel, const TArray<AActor*>& ActorsToIgnore, TArray<FHitResult>& OutHits)
+{
+	OutHits = TicklineTrace(WorldContextObject, {Shooter, View, Start, End, 0.0, ActorsToIgnore, Channel.GetValue()});
+	return !OutHits.IsEmpty();
+}
+
+bool UTicklineBlueprintLibrary::RewoundSphereTraceByChannel(const UObject* WorldContextObject,
+	const APlayerController* Shooter, FTicklineView View, FVector Start, FVector End, double Radius,
+	TEnumAsByte<ECollisionChannel> Channel, const TArray<AActor*>& ActorsToIgnore, FHitResult& OutHit)
+{
+	const TArray<FHitResult> Hits =
+		TicklineTrace(WorldContextObject, {Shooter, View, Start, End, Radius, ActorsToIgnore, Channel.GetValue()});
+	OutHit = Hits.IsEmpty() ? FHitResult(Start, End) : Hits[0];
+	return !Hits.IsEmpty();
+}
+
+FVector UTicklineBlueprintLibrary::GetRewoundViewLocation(const APlayerController* Shooter, FTicklineView View)
+{
+	return Shooter ? FTicklineHistory::GetViewLocation(*Shooter, View) : FVector::ZeroVector;
+}
+
+double UTicklineBlueprintLibrary::GetAnimationTime(const AActor* Actor)
+{
+	UTicklineSubsystem* Subsystem = UTicklineSubsystem::GetSynchronized(Actor);
+	if (Subsystem == nullptr || Subsystem->IsServer())
 	{
-		return TicklineNative::Succeeded(
-			tickline::Status(TL_ERROR_STATE, "only the server rewinds: send it the view"), WorldContextObject);
+		return GetServerTime(Actor);
 	}
-	return Subsystem && Subsystem->GetHistory().LineTrace(Shooter, View, Start, End, OutHit);
+	const auto* Interpolation = Actor->FindComponentByClass<UTicklineInterpolationComponent>();
+	return Subsystem->GetReceiver()
+	    .GetDrawnTime(Interpolation ? Interpolation->GetEntityId() : 0)
+	    .Get(GetRenderTime(Actor));
 }

@@ -2,7 +2,6 @@
 
 #include "Components/CapsuleComponent.h"
 #include "GameFramework/Character.h"
-#include "HAL/PlatformTime.h"
 #include "TicklineSettings.h"
 #include "TicklineSubsystem.h"
 
@@ -44,6 +43,16 @@ USceneComponent* UTicklineCharacterMovementComponent::GetCarrier(FTransform& Out
 	USceneComponent* Underfoot = FindCarrierUnderfoot();
 	OutCarrierTransform = Underfoot ? Underfoot->GetComponentTransform() : LastCarrierTransform;
 	return Underfoot ? Underfoot : LastCarrier.Get();
+}
+
+FVector UTicklineCharacterMovementComponent::GetAdvanceTo(double Time) const
+{
+	constexpr double LongestGuess = 0.1;
+
+	// A fall is left out, since it would be carried on through the floor.
+	const FVector Own = Velocity - InheritedVelocity;
+	return FVector(Own.X, Own.Y, FMath::Max(Own.Z, 0.0)) *
+	       FMath::Clamp(Time - LastMoveTime.Get(Time), -LongestGuess, LongestGuess);
 }
 
 FVector UTicklineCharacterMovementComponent::GetImpartedMovementBaseVelocity() const
@@ -107,8 +116,7 @@ void UTicklineCharacterMovementComponent::PerformMovement(float DeltaTime)
 double UTicklineCharacterMovementComponent::ClampMoveTime(double Claimed, float DeltaTime)
 {
 	const UTicklineSettings& Settings = *GetDefault<UTicklineSettings>();
-	// Moves arrive before the frame's time is advanced.
-	const double Now = *UTicklineSubsystem::Get(this)->GetClock().server_time_at(FPlatformTime::Seconds());
+	const double Now = UTicklineSubsystem::Get(this)->GetArrivalTime();
 	const double Latest = Now + Settings.MaxMoveLead;
 	const double Last = LastMoveTime.Get(0.0);
 	const double Earliest = FMath::Min(FMath::Max(Now - Settings.MaxMoveAge, Last), Latest);

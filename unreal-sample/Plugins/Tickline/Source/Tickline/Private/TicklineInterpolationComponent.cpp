@@ -1,10 +1,30 @@
 #include "TicklineInterpolationComponent.h"
 
-#include "GameFramework/Actor.h"
+#include "Components/PrimitiveComponent.h"
+#include "GameFramework/Character.h"
 #include "Net/UnrealNetwork.h"
+#include "TicklineCharacterMovementComponent.h"
+#include "TicklineHitboxComponent.h"
 #include "TicklineSubsystem.h"
 
-static constexpr uint64 TicklineOnlyEntity = 1;
+static UCharacterMovementComponent* TicklineCharacterMovementOf(const AActor* Actor)
+{
+	const ACharacter* Character = Cast<ACharacter>(Actor);
+	return Character ? Character->GetCharacterMovement() : nullptr;
+}
+
+/** The component that plays back the actor of which Part is the root. */
+static UTicklineInterpolationComponent* TicklineInterpolationOf(const USceneComponent& Part)
+{
+	const AActor* Actor = Part.GetOwner();
+	return Actor && Actor->GetRootComponent() == &Part ? Actor->FindComponentByClass<UTicklineInterpolationComponent>()
+	                                                   : nullptr;
+}
+
+static FTransform TicklineTransformOf(const FTicklinePlacement& Placement)
+{
+	return TicklineNative::ToTransform(tickline::Pose(Placement.Location, Placement.Rotation));
+}
 
 UTicklineInterpolationComponent::UTicklineInterpolationComponent()
 {
@@ -16,110 +36,141 @@ UTicklineInterpolationComponent::UTicklineInterpolationComponent()
 void UTicklineInterpolationComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
 {
 	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
-	DOREPLIFETIME(UTicklineInterpolationComponent, Snapshot);
+	DOREPLIFETIME(UTicklineInterpolationComponent, EntityId);
 }
 
 void UTicklineInterpolationComponent::BeginPlay()
 {
 	Super::BeginPlay();
-	UTicklineSubsystem* Subsystem = UTicklineSubsystem::Get(this);
-	if (Subsystem && GetNetMode() != NM_Client)
+	UCharacterMovementComponent* Movement = TicklineCharacterMovementOf(GetOwner());
+	if (Movement)
 	{
-		GetOwner()->SetReplicateMovement(false);
-		Subsystem->GetHistory().Add(*this);
-		SetComponentTickEnabled(false);
+		// Smoothing would draw the mesh behind the capsule, where no rewind finds it.
+		Movement->NetworkSmoothingMode = ENetworkSmoothingMode::Disabled;
 	}
-	else
+	UTicklineSubsystem* Subsystem = UTicklineSubsystem::Get(this);
+	if (Subsystem == nullptr || GetNetMode() == NM_Client)
 	{
 		// Otherwise the actor's own tick could see the last frame's place.
 		GetOwner()->AddTickPrerequisiteComponent(this);
+		return;
 	}
+	// Without Replicate Movement, a character's own client would send no moves.
+	if (Movement == nullptr)
+	{
+		GetOwner()->SetReplicateMovement(false);
+	}
+	Subsystem->GetHistory().Add(*this);
+	SetComponentTickEnabled(false);
 }
 
 void UTicklineInterpolationComponent::MarkTeleported()
 {
 	++Teleports;
-	LastFramePose.Reset();
+}
+
+void UTicklineInterpolationComponent::FindParent(const USceneComponent* From)
+{
+	const FTicklinePlatforms& Platforms = UTicklineSubsystem::Get(this)->GetPlatforms();
+	for (; From && !Carrier.IsValid() && !Parent.IsValid(); From = From->GetAttachParent())
+	{
+		USceneComponent* Found = Platforms.FindCarrier(From);
+		UTicklineInterpolationComponent* Other = TicklineInterpolationOf(*From);
+		if (Found == From)
+		{
+			Carrier = Found;
+		}
+		else if (Other && Other->GetOwner() != GetOwner() && Other->HasBegunPlay())
+		{
+			Parent = Other;
+		}
+	}
 }
 
 void UTicklineInterpolationComponent::Capture(double FrameTime, const TOptional<double>& SnapshotTime)
 {
-	const tickline::Pose Present(GetOwner()->GetActorLocation(), GetOwner()->GetActorQuat());
-	if (SnapshotTime.IsSet())
-	{
-		// A snapshot falls due between two frames. Stamping this frame's pose with that time would make clients judder.
-		const tickline::Pose Before = LastFramePose.Get(Present);
-		const tickline::Timestamp Between(LastFrameTime, FrameTime - LastFrameTime);
-		const double Alpha = Between.progress(SnapshotTime.GetValue())->alpha;
-		const bool bMoved = FMemory::Memcmp(&Before, &Present, sizeof(Present)) != 0;
-		Send(bMoved ? Before.towards(Present, Alpha).value_or(Present) : Present, SnapshotTime.GetValue());
-	}
-	LastFramePose = Present;
-	LastFrameTime = FrameTime;
-}
-
-void UTicklineInterpolationComponent::Send(const tickline::Pose& Pose, double SnapshotTime)
-{
+	const AActor& Actor = *GetOwner();
 	// BeginPlay would be too early to ask: the actor's own comes later, and may turn replication on.
-	if (!bReportedUnreplicated && !GetOwner()->GetIsReplicated() && GetNetMode() != NM_Standalone)
+	if (SnapshotTime.IsSet() && !bReportedUnreplicated && !Actor.GetIsReplicated() && GetNetMode() != NM_Standalone)
 	{
 		bReportedUnreplicated = true;
 		TicklineNative::Succeeded(
 			tickline::Status(TL_ERROR_STATE, "no client will see the actor move: turn on its Replicates"), this);
 	}
-	FTicklineSnapshot Next;
-	tickline::Vec3(Pose.position).store(Next.Placement.Location);
-	tickline::Quat(Pose.rotation).store(Next.Placement.Rotation);
-	Next.Placement.Teleports = Teleports;
-	Next.Time = SnapshotTime;
-	if (FMemory::Memcmp(&Next.Placement, &Sent.Placement, sizeof(Next.Placement)) == 0)
+	Carrier.Reset();
+	Parent.Reset();
+	FindParent(Actor.GetRootComponent());
+	FindParent(RidesOn);
+
+	FTransform World = Actor.GetActorTransform();
+	const UCharacterMovementComponent* Movement = TicklineCharacterMovementOf(&Actor);
+	const UTicklineCharacterMovementComponent* Rider = Cast<UTicklineCharacterMovementComponent>(Movement);
+	FTransform CarrierThen;
+	if (USceneComponent* Ridden =
+			Rider && !Carrier.IsValid() && !Parent.IsValid() ? Rider->GetCarrier(CarrierThen) : nullptr)
 	{
-		// Rest is announced once: the engine resends a property until it has arrived.
-		if (Sent.Flags == TL_SNAPSHOT_RESTING)
-		{
-			return;
-		}
-		Next.Flags = TL_SNAPSHOT_RESTING;
+		// In the air, a remote player is as its last move left it, while its platform has moved on.
+		Carrier = Ridden;
+		World = World.GetRelativeTransform(CarrierThen) * Ridden->GetComponentTransform();
 	}
-	Sent = Next;
-	Snapshot.Write(Sent);
-	GetOwner()->ForceNetUpdate();
+	FindParent(Movement ? Movement->GetMovementBase() : nullptr);
+	// A remote player's moves arrive unevenly, and the others would see it judder.
+	const FVector Advance = Rider && Actor.GetRootComponent()->GetAttachParent() == nullptr
+	                            ? Rider->GetAdvanceTo(FrameTime)
+	                            : FVector::ZeroVector;
+	HostPose = TicklineNative::ToPose(Actor.GetActorTransform());
+
+	FTicklinePlacement& Placement = Latest.Placement;
+	tickline::Vec3(World.GetLocation() + Advance).store(Placement.Location);
+	tickline::Quat(World.GetRotation()).store(Placement.Rotation);
+	tickline::Vec3(Actor.GetActorScale3D()).store(Placement.Scale);
+	tickline::Vec3(Actor.GetVelocity()).store(Placement.Velocity);
+	Placement.Teleports = Teleports;
+	Placement.MovementMode = Movement ? Movement->PackNetworkMovementMode() : uint8{0};
+	Latest.Time = FrameTime;
+	CaptureHitboxes();
+}
+
+void UTicklineInterpolationComponent::CaptureHitboxes()
+{
+	Body.Shapes.Reset();
+	Body.Parts.Reset();
+	for (const FTicklineHitbox& Hitbox : Hitboxes)
+	{
+		const tickline::Vec3 ToEnd(0.0, 0.0, FMath::Max(Hitbox.HalfHeight - Hitbox.Radius, 0.0));
+		Body.Add(tickline::Hitbox::capsule(Hitbox.Center, ToEnd, Hitbox.Radius),
+			Cast<UPrimitiveComponent>(GetOwner()->GetRootComponent()));
+	}
+	if (const UTicklineHitboxComponent* Source = GetOwner()->FindComponentByClass<UTicklineHitboxComponent>())
+	{
+		Source->Collect(Body);
+	}
 }
 
 tickline::RewindBody UTicklineInterpolationComponent::GetRewindBody(uint64 Id) const
 {
-	tickline::RewindBody Body(Id, Sent.Placement.Location, Sent.Placement.Rotation);
-	Body.teleports = static_cast<uint32>(Sent.Placement.Teleports);
-	Body.position_drawn = bExtrapolate ? TL_DRAWN_EXTRAPOLATED : TL_DRAWN_LINEAR;
-	Body.rotation_drawn = Body.position_drawn;
-	return Body;
+	tickline::RewindBody Noted(Id, HostPose.position, HostPose.rotation);
+	Noted.teleports = static_cast<uint32>(Latest.Placement.Teleports);
+	Noted.position_drawn = bExtrapolate ? TL_DRAWN_EXTRAPOLATED : TL_DRAWN_LINEAR;
+	Noted.rotation_drawn = Noted.position_drawn;
+	return Noted;
 }
 
-tickline::Status UTicklineInterpolationComponent::StartPlayback(const UTicklineSubsystem& Subsystem)
+bool UTicklineInterpolationComponent::IsPlayedBack() const
 {
-	const tickline::Field<FTicklinePlacement> Location = tickline::linear(&FTicklinePlacement::Location);
-	const tickline::Field<FTicklinePlacement> Rotation = tickline::rotation(&FTicklinePlacement::Rotation);
-	const tickline::Field<FTicklinePlacement> Fields[] = {bExtrapolate ? Location.extrapolate() : Location,
-		bExtrapolate ? Rotation.extrapolate() : Rotation, tickline::key(&FTicklinePlacement::Teleports)};
-
-	tickline::InterpolatorConfig Config;
-	Config.max_entities = 1;
-	Config.max_events = 0;
-	Config.depth = 64;
-	Config.send_interval = Subsystem.GetSnapshotInterval();
-	auto Made = tickline::Interpolator<FTicklinePlacement>::create(Fields, Config);
-	Playback = MoveTemp(*Made);
-	PlaybackGeneration = Subsystem.GetFrame().generation;
-	return Made ? Playback.add(TicklineOnlyEntity) : tickline::Status(Made);
+	return GetOwnerRole() == ROLE_SimulatedProxy ||
+	       (GetOwnerRole() == ROLE_AutonomousProxy && bMovesOwnPawn && !TicklineCharacterMovementOf(GetOwner()));
 }
 
-void UTicklineInterpolationComponent::OnRep_Snapshot()
+/** The engine would carry another player's character on from its newest update, ahead of playback. */
+void UTicklineInterpolationComponent::YieldCharacterMovement(bool bYields)
 {
-	FTicklineSnapshot Received;
-	if (Playback && Snapshot.Read(Received))
+	UCharacterMovementComponent* Movement = TicklineCharacterMovementOf(GetOwner());
+	if (Movement && bHasCharacterYielded != bYields)
 	{
-		TicklineNative::Succeeded(
-			Playback.push(TicklineOnlyEntity, Received.Time, Received.Placement, Received.Flags), this);
+		bHasCharacterYielded = bYields;
+		Movement->SetComponentTickEnabled(!bYields);
+		GetOwner()->SetReplicatingMovement(!bYields);
 	}
 }
 
@@ -127,25 +178,64 @@ void UTicklineInterpolationComponent::TickComponent(
 	float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction)
 {
 	Super::TickComponent(DeltaTime, TickType, ThisTickFunction);
-	const UTicklineSubsystem* Subsystem = UTicklineSubsystem::GetSynchronized(this);
-	if (Subsystem == nullptr || GetOwnerRole() != ROLE_SimulatedProxy)
+	UTicklineSubsystem* Subsystem = UTicklineSubsystem::GetSynchronized(this);
+	if (Subsystem && !Subsystem->IsServer())
+	{
+		Draw(*Subsystem);
+	}
+}
+
+void UTicklineInterpolationComponent::Draw(UTicklineSubsystem& Subsystem)
+{
+	YieldCharacterMovement(IsPlayedBack());
+	USceneComponent* Root = GetOwner()->GetRootComponent();
+	FTicklineReceiver& Receiver = Subsystem.GetReceiver();
+	Receiver.Start(Subsystem);
+	if (!Root || !IsPlayedBack() || Latest.Time == Subsystem.GetFrame().local_time ||
+		Subsystem.GetPlatforms().FindCarrier(Root) == Root)
 	{
 		return;
 	}
-	if (!Playback || PlaybackGeneration != Subsystem->GetFrame().generation)
+	Latest.Time = Subsystem.GetFrame().local_time;
+	const tickline::Result<FTicklinePlacement> Drawn = Receiver.Sample(EntityId);
+	if (!Drawn)
 	{
-		if (!TicklineNative::Succeeded(StartPlayback(*Subsystem), this))
+		return;
+	}
+	FTransform World = TicklineTransformOf(*Drawn);
+
+	// A parent that was moved later would drag it along.
+	UTicklineInterpolationComponent* Holder = nullptr;
+	for (const USceneComponent* Above = Root->GetAttachParent(); Above && !Holder; Above = Above->GetAttachParent())
+	{
+		Holder = TicklineInterpolationOf(*Above);
+	}
+	if (Holder && Holder->IsPlayedBack())
+	{
+		Holder->Draw(Subsystem);
+	}
+	else if (const tickline::Result<FTicklinePlacement> Past = Receiver.Sample(Holder ? Holder->EntityId : 0))
+	{
+		// The player's own character is ahead of playback, and what it holds stays with it.
+		const AActor& Own = *Holder->GetOwner();
+		World = World.GetRelativeTransform(TicklineTransformOf(*Past)) *
+		        FTransform(Own.GetActorQuat(), Own.GetActorLocation());
+	}
+	GetOwner()->SetActorLocationAndRotation(World.GetLocation(), World.GetRotation());
+	if (FMemory::Memcmp(Drawn->Scale, Latest.Placement.Scale, sizeof(Drawn->Scale)) != 0)
+	{
+		GetOwner()->SetActorScale3D(tickline::Vec3(Drawn->Scale).as<FVector>());
+	}
+	Root->ComponentVelocity = tickline::Vec3(Drawn->Velocity).as<FVector>();
+	if (UCharacterMovementComponent* Movement = TicklineCharacterMovementOf(GetOwner()))
+	{
+		// Animation Blueprints read these three.
+		if (Movement->PackNetworkMovementMode() != Drawn->MovementMode)
 		{
-			SetComponentTickEnabled(false);
-			return;
+			Movement->ApplyNetworkMovementMode(static_cast<uint8>(Drawn->MovementMode));
 		}
-		// The snapshot of a resting actor will not come again.
-		OnRep_Snapshot();
+		Movement->Velocity = tickline::Vec3(Drawn->Velocity).as<FVector>();
+		Movement->UpdateProxyAcceleration();
 	}
-	TicklineNative::Succeeded(Playback.advance(Subsystem->GetFrame()), this);
-	if (const tickline::Result<FTicklinePlacement> Drawn = Playback.sample(TicklineOnlyEntity))
-	{
-		GetOwner()->SetActorLocationAndRotation(
-			tickline::Vec3(Drawn->Location).as<FVector>(), tickline::Quat(Drawn->Rotation).as<FQuat>());
-	}
+	Latest.Placement = *Drawn;
 }

@@ -26,7 +26,7 @@ void FTicklineSavedMove::SetMoveFor(ACharacter* Character, float InDeltaTime, FV
 		const UTicklineCharacterMovementComponent& Movement = TicklineMovementOf(Character);
 		PlatformTime = Subsystem->GetPlatformTime();
 		bIsNearPlatform =
-			!Movement.InheritedVelocity.IsZero() ||
+			Movement.LastCarrier.IsValid() || !Movement.InheritedVelocity.IsZero() ||
 			Subsystem->GetPlatforms().IsAnyMovingNear(Movement.GetSurroundings(), PlatformTime - InDeltaTime);
 	}
 }

@@ -52,7 +52,14 @@ void UTicklineSubsystem::Deinitialize()
 	FWorldDelegates::OnWorldPostActorTick.RemoveAll(this);
 	Clock.destroy();
 	History = FTicklineHistory();
+	Sender = FTicklineSender();
+	Receiver = FTicklineReceiver();
 	Super::Deinitialize();
+}
+
+double UTicklineSubsystem::GetArrivalTime() const
+{
+	return *Clock.server_time_at(FPlatformTime::Seconds());
 }
 
 TOptional<double> UTicklineSubsystem::GetDueSnapshotTime() const
@@ -116,6 +123,7 @@ bool UTicklineSubsystem::FollowWorld(const UWorld* World)
 			// The new world may be another server's.
 			TicklineNative::Succeeded(Clock.clear(), this);
 		}
+		Receiver = FTicklineReceiver();
 		bReportedBadPong = false;
 		AnnouncedGeneration.Reset();
 		Advance();
@@ -139,6 +147,7 @@ void UTicklineSubsystem::CreateClock()
 	NoMargin.kind = TL_POLICY_FIXED;
 	TicklineNative::Succeeded(Clock.set_input_policy(NoMargin), this);
 
+	Sender = FTicklineSender();
 	History = bIsServer ? FTicklineHistory(Clock, MaxRewoundActors) : FTicklineHistory();
 	// A server's time is zero in the frame that follows at once. A client is told the anchor in each pong.
 	UtcAnchor = tickline::UtcAnchor(FDateTime::UtcNow().GetTicks(), 0.0);
@@ -147,6 +156,11 @@ void UTicklineSubsystem::CreateClock()
 void UTicklineSubsystem::Advance()
 {
 	Frame = Clock.advance(FMath::Max(FPlatformTime::Seconds(), Frame.local_time)).value_or(Frame);
+}
+
+void UTicklineSubsystem::AdvanceStream()
+{
+	bIsServer ? Sender.Advance(*this) : Receiver.Advance(*this);
 }
 
 void UTicklineSubsystem::AddSyncComponents(const UWorld& World) const
@@ -176,6 +190,8 @@ void UTicklineSubsystem::OnTickStart(UWorld* World, ELevelTick TickType, float D
 	if (World->IsPaused())
 	{
 		Advance();
+		AdvanceStream();
+		Sender.Flush();
 	}
 }
 
@@ -191,6 +207,7 @@ void UTicklineSubsystem::OnPreActorTick(UWorld* World, ELevelTick TickType, floa
 		return;
 	}
 	Platforms.Advance(*this);
+	AdvanceStream();
 	if (!AnnouncedGeneration.IsSet() || AnnouncedGeneration.GetValue() != Frame.generation)
 	{
 		AnnouncedGeneration = Frame.generation;
@@ -203,5 +220,7 @@ void UTicklineSubsystem::OnPostActorTick(UWorld* World, ELevelTick TickType, flo
 	if (FollowWorld(World) && bIsServer)
 	{
 		History.Capture(Frame, GetDueSnapshotTime());
+		Sender.Publish(*this);
+		Sender.Flush();
 	}
 }

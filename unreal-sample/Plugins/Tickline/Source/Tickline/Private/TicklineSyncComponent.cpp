@@ -103,3 +103,19 @@ void UTicklineSyncComponent::ServerPress_Implementation(UTicklineCallButtonCompo
 		Button->Press(Cast<APlayerController>(GetOwner()));
 	}
 }
+
+void UTicklineSyncComponent::ServerStream_Implementation(const FTicklineBytes& Datagram)
+{
+	if (UTicklineSubsystem* Subsystem = UTicklineSubsystem::Get(this))
+	{
+		Subsystem->GetSender().Receive(*this, Datagram);
+	}
+}
+
+void UTicklineSyncComponent::ClientStream_Implementation(const FTicklineBytes& Datagram)
+{
+	if (UTicklineSubsystem* Subsystem = UTicklineSubsystem::Get(this))
+	{
+		Subsystem->GetReceiver().Receive(Datagram);
+	}
+}

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "Engine/EngineTypes.h"
+#include "Engine/HitResult.h"
 #include "Kismet/BlueprintFunctionLibrary.h"
 #include "Kismet/KismetMathLibrary.h"
 #include "TicklineTypes.h"
@@ -85,4 +87,37 @@ public:
 		meta = (WorldContext = "WorldContextObject"))
 	static bool RewoundLineTrace(const UObject* WorldContextObject, const APlayerController* Shooter,
 		FTicklineView View, FVector Start, FVector End, FTicklineHit& OutHit);
+
+	/**
+	 * On the server: the first hitbox or wall on a line, as Shooter saw the world. Start and End are as Shooter had
+	 * them. Walls are whatever blocks Channel and has no hitboxes. Shooter's pawn does not stop it.
+	 */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Tickline|Rewind",
+		meta = (WorldContext = "WorldContextObject", AutoCreateRefTerm = "ActorsToIgnore"))
+	static bool RewoundLineTraceByChannel(const UObject* WorldContextObject, const APlayerController* Shooter,
+		FTicklineView View, FVector Start, FVector End, TEnumAsByte<ECollisionChannel> Channel,
+		const TArray<AActor*>& ActorsToIgnore, FHitResult& OutHit);
+
+	/** The same for a shot that pierces: the first hitbox of up to 32 actors, nearest first, and then the wall. */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Tickline|Rewind",
+		meta = (WorldContext = "WorldContextObject", AutoCreateRefTerm = "ActorsToIgnore"))
+	static bool RewoundMultiLineTraceByChannel(const UObject* WorldContextObject, const APlayerController* Shooter,
+		FTicklineView View, FVector Start, FVector End, TEnumAsByte<ECollisionChannel> Channel,
+		const TArray<AActor*>& ActorsToIgnore, TArray<FHitResult>& OutHits);
+
+	/** The same for a sphere that is swept along the line. */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Tickline|Rewind",
+		meta = (WorldContext = "WorldContextObject", AutoCreateRefTerm = "ActorsToIgnore"))
+	static bool RewoundSphereTraceByChannel(const UObject* WorldContextObject, const APlayerController* Shooter,
+		FTicklineView View, FVector Start, FVector End, double Radius, TEnumAsByte<ECollisionChannel> Channel,
+		const TArray<AActor*>& ActorsToIgnore, FHitResult& OutHit);
+
+	/** On the server: the view location of Shooter's pawn, carried back to where Shooter saw its platform. */
+	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Tickline|Rewind")
+	static FVector GetRewoundViewLocation(const APlayerController* Shooter, FTicklineView View);
+
+	/** The server time at which this machine shows an actor. Animate by it, and limbs are drawn where they are rewound.
+	 */
+	UFUNCTION(BlueprintPure, Category = "Tickline|Rewind")
+	static double GetAnimationTime(const AActor* Actor);
 };

@@ -40,6 +40,9 @@ public:
 	 */
 	USceneComponent* GetCarrier(FTransform& OutCarrierTransform) const;
 
+	/** On the server: how far it will have come on its carrier by Time, since the last move that has arrived. */
+	FVector GetAdvanceTo(double Time) const;
+
 protected:
 	virtual void PerformMovement(float DeltaTime) override;
 	virtual void OnMovementModeChanged(EMovementMode PreviousMovementMode, uint8 PreviousCustomMode) override;

@@ -5,6 +5,8 @@
 #include "Subsystems/GameInstanceSubsystem.h"
 #include "TicklineHistory.h"
 #include "TicklinePlatforms.h"
+#include "TicklineReceiver.h"
+#include "TicklineSender.h"
 #include "TicklineTypes.h"
 #include "TicklineSubsystem.generated.h"
 
@@ -38,12 +40,19 @@ public:
 	tickline::Clock& GetClock() { return Clock; }
 	FTicklineHistory& GetHistory() { return History; }
 	FTicklinePlatforms& GetPlatforms() { return Platforms; }
+	FTicklineSender& GetSender() { return Sender; }
+	FTicklineReceiver& GetReceiver() { return Receiver; }
 	const tickline::Frame& GetFrame() const { return Frame; }
 	const tickline::UtcAnchor& GetUtcAnchor() const { return UtcAnchor; }
 	double GetSnapshotInterval() const { return 1.0 / SnapshotRate; }
+	int32 GetSnapshotRate() const { return SnapshotRate; }
+	int32 GetMaxRewoundActors() const { return MaxRewoundActors; }
 
 	/** The server time at which a move made in this frame reaches the server. On the server, its own time. */
 	double GetPlatformTime() const { return Frame.predicted_time; }
+
+	/** The server time at this very moment. Moves and shots arrive before the frame's time is advanced. */
+	double GetArrivalTime() const;
 
 	/** On the server: the stamp of this frame's snapshots, unless none are due. */
 	TOptional<double> GetDueSnapshotTime() const;
@@ -62,6 +71,7 @@ private:
 	bool FollowWorld(const UWorld* World);
 	void CreateClock();
 	void Advance();
+	void AdvanceStream();
 	void AddSyncComponents(const UWorld& World) const;
 	void OnTickStart(UWorld* World, ELevelTick TickType, float DeltaSeconds);
 	void OnPreActorTick(UWorld* World, ELevelTick TickType, float DeltaSeconds);
@@ -80,6 +90,8 @@ private:
 	tickline::UtcAnchor UtcAnchor;
 	FTicklineHistory History;
 	FTicklinePlatforms Platforms;
+	FTicklineSender Sender;
+	FTicklineReceiver Receiver;
 	TOptional<uint32> AnnouncedGeneration;
 	bool bIsServer = false;
 	bool bReportedBadPong = false;

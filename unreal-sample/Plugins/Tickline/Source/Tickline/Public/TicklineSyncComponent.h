@@ -8,7 +8,7 @@
 class UTicklineCallButtonComponent;
 class UTicklineSubsystem;
 
-/** Keeps a client's clock synchronized. The server adds one to each remote player's controller that has none. */
+/** Carries a client's pings and its stream. The server adds one to each remote player's controller that has none. */
 UCLASS(ClassGroup = (Tickline), meta = (BlueprintSpawnableComponent))
 class TICKLINE_API UTicklineSyncComponent : public UActorComponent
 {
@@ -23,6 +23,13 @@ public:
 	/** A client may send calls only through what it owns, so call buttons send theirs through this. */
 	UFUNCTION(Server, Reliable)
 	void ServerPress(UTicklineCallButtonComponent* Button);
+
+	/** The datagrams of the interpolated actors' stream. */
+	UFUNCTION(Server, Unreliable)
+	void ServerStream(const FTicklineBytes& Datagram);
+
+	UFUNCTION(Client, Unreliable)
+	void ClientStream(const FTicklineBytes& Datagram);
 
 private:
 	void TickClient(UTicklineSubsystem& Subsystem);

@@ -73,6 +73,10 @@ struct TICKLINE_API FTicklineView
 
 	UPROPERTY()
 	double ToTime = 0.0;
+
+	/** The server time at which platforms were drawn. Zero stands for the server's present. */
+	UPROPERTY(BlueprintReadOnly, Category = "Tickline")
+	double PlatformTime = 0.0;
 };
 
 /** A capsule along an actor's Z axis, in centimetres whatever the actor's scale. */
