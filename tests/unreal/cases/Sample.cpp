@@ -27,6 +27,10 @@ static void Shoot(FProcess &Process, FMachine &Shooter, const AActor &Drawn) {
 }
 
 TEST(TheSamplePlaysOnAListenServer) {
+    const UTicklineSettings &Defaults = *NewObject<UTicklineSettings>(nullptr);
+    for (const auto Limit : {&UTicklineSettings::MaxInterpolatedActors,
+                             &UTicklineSettings::MaxRewoundActors, &UTicklineSettings::MaxClients})
+        GetMutableDefault<UTicklineSettings>()->*Limit = Defaults.*Limit;
     FMachine &Host = Process.Start(NM_ListenServer, 60, AQuietSample::StaticClass());
     FMachine &Client = Process.StartClient(Host, TL_LINK_PRESET_MOBILE, 144);
     APawn &Guest = *Client.Connection->Player->GetPawn();
