@@ -19,8 +19,9 @@ engine_flags=(-Wno-unused-parameter -DTICKLINE_API= -Itests/unreal/engine -I"$ou
 
 # Each file alone, as the editor builds it, so that none leans on another's includes.
 compile_apart() {
-    clang++ "${cpp_flags[@]}" "${engine_flags[@]}" -std=c++20 -Wconversion -Wshadow-all -fsyntax-only \
-        -DPLATFORM_WINDOWS=1 -DWITH_EDITOR=1 -x c++ "$module"/Private/*.cpp "$game"/*.cpp
+    printf '%s\0' "$module"/Private/*.cpp "$game"/*.cpp |
+        xargs -0 -n 4 -P "$(nproc)" clang++ "${cpp_flags[@]}" "${engine_flags[@]}" -std=c++20 -Wconversion \
+            -Wshadow-all -fsyntax-only -DPLATFORM_WINDOWS=1 -DWITH_EDITOR=1 -x c++
 }
 
 # All in one file, as in a unity build. Clang takes the paths of Windows and the editor, GCC the others.

@@ -26,6 +26,28 @@ static FTransform TicklineTransformOf(const FTicklinePlacement& Placement)
 	return TicklineNative::ToTransform(tickline::Pose(Placement.Location, Placement.Rotation));
 }
 
+/** A remote player, with all that it holds, is as its last move left it. Moves arrive unevenly, so that would judder.
+ */
+static FTransform TicklineBringUpToDate(const AActor& Actor, double Time)
+{
+	const USceneComponent* Top = Actor.GetRootComponent();
+	while (Top && Top->GetAttachParent())
+	{
+		Top = Top->GetAttachParent();
+	}
+	FTransform World(Actor.GetActorQuat(), Actor.GetActorLocation());
+	const auto* Rider =
+		Cast<UTicklineCharacterMovementComponent>(TicklineCharacterMovementOf(Top ? Top->GetOwner() : nullptr));
+	if (Rider == nullptr)
+	{
+		return World;
+	}
+	World = World * FTransform(Rider->GetAdvanceTo(Time));
+	FTransform CarrierThen;
+	const USceneComponent* Ridden = Rider->GetCarrier(CarrierThen);
+	return Ridden ? World.GetRelativeTransform(CarrierThen) * Ridden->GetComponentTransform() : World;
+}
+
 UTicklineInterpolationComponent::UTicklineInterpolationComponent()
 {
 	SetIsReplicatedByDefault(true);
@@ -102,26 +124,16 @@ void UTicklineInterpolationComponent::Capture(double FrameTime, const TOptional<
 	FindParent(Actor.GetRootComponent());
 	FindParent(RidesOn);
 
-	FTransform World = Actor.GetActorTransform();
 	const UCharacterMovementComponent* Movement = TicklineCharacterMovementOf(&Actor);
 	const UTicklineCharacterMovementComponent* Rider = Cast<UTicklineCharacterMovementComponent>(Movement);
-	FTransform CarrierThen;
-	if (USceneComponent* Ridden =
-			Rider && !Carrier.IsValid() && !Parent.IsValid() ? Rider->GetCarrier(CarrierThen) : nullptr)
-	{
-		// In the air, a remote player is as its last move left it, while its platform has moved on.
-		Carrier = Ridden;
-		World = World.GetRelativeTransform(CarrierThen) * Ridden->GetComponentTransform();
-	}
+	FTransform Unused;
+	FindParent(Rider ? Rider->GetCarrier(Unused) : nullptr);
 	FindParent(Movement ? Movement->GetMovementBase() : nullptr);
-	// A remote player's moves arrive unevenly, and the others would see it judder.
-	const FVector Advance = Rider && Actor.GetRootComponent()->GetAttachParent() == nullptr
-	                            ? Rider->GetAdvanceTo(FrameTime)
-	                            : FVector::ZeroVector;
 	HostPose = TicklineNative::ToPose(Actor.GetActorTransform());
 
+	const FTransform World = TicklineBringUpToDate(Actor, FrameTime);
 	FTicklinePlacement& Placement = Latest.Placement;
-	tickline::Vec3(World.GetLocation() + Advance).store(Placement.Location);
+	tickline::Vec3(World.GetLocation()).store(Placement.Location);
 	tickline::Quat(World.GetRotation()).store(Placement.Rotation);
 	tickline::Vec3(Actor.GetActorScale3D()).store(Placement.Scale);
 	tickline::Vec3(Actor.GetVelocity()).store(Placement.Velocity);
