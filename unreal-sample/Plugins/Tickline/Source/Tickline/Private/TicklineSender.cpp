@@ -233,6 +233,7 @@ tickline::Result<tickline::Span<tickline::RewindHit>> FTicklineSender::CastAsSee
 	Filter.flags = TL_SHOT_ONE_PER_ENTITY;
 	Filter.layers = FTicklineBody::ShotLayer;
 	Filter.ray_radius = Shot.Radius;
-	const tickline::View Seen = {Shot.View.RenderTime, Shot.View.FromTime, Shot.View.ToTime};
+	// The view names no time for the carriers, which are in their places already.
+	const tickline::View Seen = {Shot.View.RenderTime, Shot.View.ToTime, Shot.View.ToTime};
 	return Server.raycast_all(Index == INDEX_NONE ? TL_NO_ID : Clients[Index].Id, Ray, Room, Filter, &Seen);
 }
