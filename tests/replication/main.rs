@@ -23,3 +23,4 @@ mod rig;
 mod shots;
 mod snapshots;
 mod trace;
+mod training;

@@ -19,6 +19,8 @@ pub(super) struct Models {
     /// The sequence of the training datagram that is on its way.
     awaited: Option<i64>,
     credit: isize,
+    /// Training was planned, but no datagram took it up.
+    is_overdue: bool,
 }
 
 impl Models {
@@ -35,13 +37,14 @@ impl Models {
             candidate_number: 0,
             awaited: None,
             credit: 0,
+            is_overdue: false,
         })
     }
 
     pub fn reset(&mut self) {
         self.current.reset();
         (self.number, self.candidate_number, self.awaited) = (0, 0, None);
-        self.credit = TRAINING_RESERVE as isize;
+        (self.credit, self.is_overdue) = (TRAINING_RESERVE as isize, false);
     }
 
     pub fn acknowledge(&mut self, sequence: i64) {
@@ -60,11 +63,15 @@ impl Models {
         self.credit = (self.credit + (updates / 64).max(8) as isize).min(TRAINING_RESERVE as isize);
         // It varies, so that every kind has its turn.
         let start = updates * usize::from(self.candidate_number.reverse_bits()) / 256;
-        (updates > 0 && self.awaited.is_none() && self.credit > 0).then_some(start)
+        let is_due = updates > 0 && self.awaited.is_none() && self.credit > 0;
+        // A datagram may hold more than was guessed, and then none would ever reach that share.
+        let was_missed = std::mem::replace(&mut self.is_overdue, is_due);
+        is_due.then_some(if was_missed { 0 } else { start })
     }
 
     pub fn begin_training(&mut self) -> u8 {
         self.trainer.clear();
+        self.is_overdue = false;
         let next = self.candidate_number.wrapping_add(1);
         self.candidate_number = next.wrapping_add(u8::from(next == self.number));
         self.candidate_number
