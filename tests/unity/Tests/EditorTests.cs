@@ -86,6 +86,7 @@ namespace Tickline.Tests
                 lift.GetComponent<TicklineLift>().Stops[1] = default;
                 return lift;
             }));
+            Expect("moves Lift already", () => party.Spawn(6, machine => Prefabs.Lift(machine, default).AddComponent<TicklineTransform>().gameObject));
             party.Spawn(4, Prefabs.Prop);
             Expect("max_entities", () => party.Spawn(5, Prefabs.Prop));
             Assert.True(party.Host.Get<TicklineTransform>(1).HasAuthority && party.Host.Get<TicklineTransform>(4).HasAuthority);

@@ -98,6 +98,21 @@ namespace Tickline.Tests
         }
 
         [Test]
+        public static void TwoObjectsThatAreAttachedToEachOtherStayWhereTheyAre()
+        {
+            var party = new Party(1, Steady);
+            party.Spawn(1, Prefabs.Prop);
+            party.Spawn(2, Prefabs.Prop, 1);
+            party.Host.Get<TicklineTransform>(2).Authority = SyncAuthority.Owner;
+            party.Host.Objects[1].transform.position = Vector3.right;
+            Run(2);
+            party.Host.Get<TicklineTransform>(1).Attach(party.Host.Objects[2].transform);
+            party[1].Get<TicklineTransform>(2).Attach(party[1].Objects[1].transform);
+            Run(3);
+            foreach (Machine machine in party.Machines) Assert.Near(0, Distance(Vector3.right, machine.PlaceOf(1)) + machine.PlaceOf(2).magnitude, 0.02);
+        }
+
+        [Test]
         public static void AChangeOfOwnerShowsAThirdPlayerNoStep()
         {
             var party = new Party(3, Steady);

@@ -20,7 +20,7 @@ namespace Tickline
         public float RideReach = 1.5f;
 
         private CharacterController controller;
-        private Pose visualRest;
+        private Pose? visualRest;
 
         private protected TicklineCharacter() { }
 
@@ -79,7 +79,7 @@ namespace Tickline
         internal override void Prepare()
         {
             if (Visual == transform || (Visual != null && !Visual.IsChildOf(transform))) throw new ArgumentException("its Visual must be a child of it.");
-            if (Visual != null) visualRest = Visual.GetPose().RelativeTo(transform.GetPose());
+            visualRest = Visual != null ? Visual.GetPose().RelativeTo(transform.GetPose()) : (Pose?)null;
             if (Hitboxes != null) Hitboxes.Prepare(this);
             (IsPredicted, IsGrounded) = (false, false);
         }
@@ -94,12 +94,12 @@ namespace Tickline
 
         private protected override void Release()
         {
-            if (this != null && visualRest.rotation.w != 0) DrawAt(transform.GetPose());
+            if (this != null) DrawAt(transform.GetPose());
         }
 
         private protected void DrawAt(Pose pose)
         {
-            if (Visual != null) Visual.SetPose(visualRest.GetTransformedBy(pose));
+            if (Visual != null && visualRest is Pose rest) Visual.SetPose(rest.GetTransformedBy(pose));
         }
     }
 }

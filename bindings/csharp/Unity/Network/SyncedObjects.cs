@@ -108,13 +108,17 @@ namespace Tickline
             TicklineBehaviour.Unbound.Remove(part);
             part.Bind(synced, entity);
             synced.Parts.Add(part);
-            if (part is TicklineAnchor anchor) anchors[anchor.BindFrame()] = anchor;
+            if (part is TicklineAnchor anchor) anchors.TryAdd(anchor.BindFrame(), anchor);
         }
 
         private void Start(TicklineBehaviour part)
         {
             try
             {
+                if (part is TicklineAnchor anchor && anchors[anchor.Frame] != anchor)
+                {
+                    throw new ArgumentException($"a {anchors[anchor.Frame].GetType().Name} moves {anchor.Frame.name} already.");
+                }
                 part.Prepare();
                 session.OnAdded(part);
                 byEntity.Add(part.Entity, part);
@@ -148,7 +152,7 @@ namespace Tickline
         private void Unbind(TicklineBehaviour part)
         {
             if (part.IsSpawned) session.OnRemoved(part);
-            if (part is TicklineAnchor anchor) anchors.Remove(anchor.Frame);
+            if (part is TicklineAnchor anchor && anchors.TryGetValue(anchor.Frame, out TicklineAnchor known) && ReferenceEquals(known, anchor)) anchors.Remove(anchor.Frame);
             byEntity.Remove(part.Entity);
             ListOf(part).Remove(part);
             part.Unbind();

@@ -146,6 +146,17 @@ namespace Tickline
 
         private Pose InAnchor(Pose pose, Pose anchorPose) => anchor != null ? pose.GetTransformedBy(anchorPose) : pose;
 
+        /// <summary>Two machines may each attach their object to the other's. Then this one lets go.</summary>
+        private bool HangsFromItself()
+        {
+            var above = anchor as TicklineTransform;
+            for (int left = Session.Objects.Transforms.Count; left > 0 && above is object; left--, above = above.anchor as TicklineTransform)
+            {
+                if (ReferenceEquals(above, this)) return true;
+            }
+            return false;
+        }
+
         private void TakeOver()
         {
             (MustLoad, hasCaptured, hasSent) = (false, false, false);
@@ -161,6 +172,7 @@ namespace Tickline
             Transform parent = SyncParent ? Parent : null;
             anchor = Session.Objects.AnchorAbove(parent);
             if (anchor != null && !anchor.IsSpawned) anchor = null;
+            if (HangsFromItself()) (anchor, attached) = (null, null);
             Pose pose = anchor == null ? Space == Space.Self ? Frame.GetLocalPose() : Frame.GetPose()
                 : attached != null ? relative
                 : new Pose(Vector3.Scale(Frame.localPosition, parent.lossyScale), Frame.localRotation);
