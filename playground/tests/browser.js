@@ -165,12 +165,12 @@ visitTest("presets and sliders set the link", DESKTOP, async (visit, page) => {
 
   await page.locator("#jitter").fill("30");
   await page.locator("#loss").fill("30");
-  await page.locator("#budget").fill("2");
+  await page.locator("#budget").fill("3");
   const rough = await traffic();
   assert(rough.some(({ arrivals }) => arrivals.some((it) => it > 0.15)));
   assert(rough.filter(({ lost }) => lost).length > 4);
   const bytes = rough.reduce((sum, { bytesDown }) => sum + bytesDown, 0);
-  assert(bytes < 4600, `${bytes} bytes in two seconds`);
+  assert(bytes < 7000, `${bytes} bytes in two seconds`);
 });
 
 visitTest("each switch changes what its line says", DESKTOP, async (visit, page) => {

@@ -176,7 +176,7 @@ fn the_rewound_hitbox_is_where_the_shooter_drew_it() {
         let errors = frames[..2].iter().map(|it| {
             distance(it.clients[0].scene.figure(shot.target.into()).unwrap().position, shot.hitbox)
         });
-        // The server takes the lift at the shot's tick, up to two ticks after it was drawn.
+        // A lift that carries the shooter is taken at the shot's tick, up to two after it was drawn.
         let is_in_shaft = PLAYERS.contains(&shot.target.into()) && shot.hitbox[0] < DECK.left + 0.5;
         let error = errors.fold(f32::MAX, f32::min);
         assert!(error < if is_in_shaft { 0.13 } else { 0.02 }, "{error} for {shot:?}");

@@ -6,7 +6,7 @@ import { launch, Visit } from "./browser.js";
 const [path, folder] = process.argv.slice(2);
 if (!path || !folder) throw new Error("usage: node record.js PAGE FOLDER");
 
-const FRAMES = 250;
+const FRAMES = 200;
 const browser = await launch();
 const visit = await Visit.open(browser, path, { viewport: { width: 1200, height: 860 } });
 const plots = await visit.page.locator("#plots").boundingBox();
