@@ -36,6 +36,6 @@ export function writeCaptions({ server, clients: [you, other], traffic }: Report
     mark.className = isHit ? "hit" : "miss";
     return mark;
   });
-  const count = server.hits.filter(Boolean).length;
-  hits.replaceChildren(`${count} of ${server.hits.length} hit `, ...marks);
+  hits.title = `${server.hits.filter(Boolean).length} of your last ${server.hits.length} shots hit`;
+  hits.replaceChildren("hits ", ...marks);
 }

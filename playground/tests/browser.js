@@ -152,6 +152,21 @@ visitTest("a phone shows it all, and plays by touch", PHONE, async (visit, page)
   await page.screenshot({ path: `${dirname(path)}/phone.png` });
 });
 
+visitTest("nothing is cut off at any width", DESKTOP, async (visit, page) => {
+  await visit.play(12, 0.1);
+  for (const width of [360, 701, 1101, 1920]) {
+    await page.setViewportSize({ width, height: 900 });
+    const cut = await page
+      .locator("html, .card, button, output, figcaption")
+      .evaluateAll((all) =>
+        all
+          .filter((it) => it.scrollWidth > it.clientWidth)
+          .map((it) => it.textContent?.slice(0, 60)),
+      );
+    assert.deepEqual(cut, [], `at ${width} pixels`);
+  }
+});
+
 visitTest("presets and sliders set the link", DESKTOP, async (visit, page) => {
   const traffic = async () => {
     await visit.play(2, 0.05);
@@ -227,6 +242,6 @@ test("it runs on the browser's own frames", async (context) => {
   context.diagnostic(
     `${(frames / elapsed).toFixed(1)} frames a second, each ${cost} ms of the main thread`,
   );
-  assert.match(await visit.page.locator("#hits").innerText(), /^[1-9]\d* of/);
+  assert((await visit.page.locator("#hits .hit").count()) > 0);
   assert.deepEqual(visit.faults, []);
 });

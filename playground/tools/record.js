@@ -1,23 +1,27 @@
-// Writes the frames of the README's animation, 25 to a second, while the bots play.
-//   node record.js PAGE FOLDER
+// Records the README's animation, at 25 frames a second, while the bots play.
+//   node record.js PAGE GIF
 
+import { writeFile } from "node:fs/promises";
 import { launch, Visit } from "./browser.js";
+import { encodeGif } from "./gif.js";
 
-const [path, folder] = process.argv.slice(2);
-if (!path || !folder) throw new Error("usage: node record.js PAGE FOLDER");
+const [path, output] = process.argv.slice(2);
+if (!path || !output) throw new Error("usage: node record.js PAGE GIF");
 
-const FRAMES = 200;
+const FRAMES = 125;
 const browser = await launch();
 const visit = await Visit.open(browser, path, { viewport: { width: 1200, height: 860 } });
-const plots = await visit.page.locator("#plots").boundingBox();
-if (!plots) throw new Error("the plots are not shown");
-const clip = { x: 0, y: 0, width: 1200, height: Math.ceil(plots.y + plots.height) + 20 };
+const last = await visit.page.locator("#switches").boundingBox();
+if (!last) throw new Error("the switches are not shown");
+const clip = { x: 0, y: 0, width: 1200, height: Math.ceil(last.y + last.height) + 11 };
 
-// Long enough to fill the plots.
+// By then the bots are apart, and one is about to take the lift.
 await visit.play(12, 0.02);
+const screenshots = [];
 for (let frame = 0; frame < FRAMES; frame++) {
   await visit.play(0.04, 0.02);
-  await visit.page.screenshot({ path: `${folder}/${String(frame).padStart(3, "0")}.png`, clip });
+  screenshots.push(await visit.page.screenshot({ clip }));
 }
 await browser.close();
 if (visit.faults.length > 0) throw new Error(visit.faults.join("\n"));
+await writeFile(output, encodeGif(screenshots, 40));
