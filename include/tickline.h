@@ -1152,7 +1152,7 @@ int32_t tl_client_get_interpolator_stats(struct tl_client client,
                                          uint32_t kind,
                                          struct tl_interpolator_stats *stats);
 
-// What a predicted entity's predictor has counted, and its last correction.
+// What a predicted entity's predictor has counted.
 int32_t tl_client_get_predictor_stats(struct tl_client client,
                                       uint64_t entity,
                                       struct tl_predictor_stats *stats);

@@ -1,7 +1,7 @@
-//! The time layer of a multiplayer game.
+//! The time and replication layer of a multiplayer game. Start with [`replication`].
 //!
-//! The game keeps its own transport, serializer and physics. Tickline tells it what time it is on
-//! the server, which tick to simulate, and what to draw. Nothing here opens a socket, starts a
+//! The game keeps its own transport and physics. Tickline tells it what time it is on the server,
+//! which tick to simulate, and what to draw. Nothing here opens a socket, starts a
 //! thread or reads a clock: the caller passes time in, as `f64` seconds from any epoch.
 
 #![warn(missing_docs)]

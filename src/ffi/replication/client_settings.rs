@@ -275,7 +275,7 @@ pub unsafe extern "C" fn tl_client_get_interpolator_stats(
     }
 }
 
-/// What a predicted entity's predictor has counted, and its last correction.
+/// What a predicted entity's predictor has counted.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_client_get_predictor_stats(
     client: tl_client,

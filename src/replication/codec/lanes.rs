@@ -25,9 +25,8 @@ fn surprises_before<I: Isa>(isa: I, residuals: I::Vector) -> I::Vector {
     for least in &SURPRISING {
         own = own - size.gt(isa.splat(least - 1));
     }
-    let last = own.delayed();
-    let two = last.max(last.delayed() - one);
-    last.max(two.delayed() - one)
+    let [last, second, third] = own.delayed();
+    last.max(second.max(third - one) - one)
 }
 
 #[inline(always)]

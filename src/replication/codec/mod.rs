@@ -24,5 +24,5 @@ pub(super) use reader::UpdateReader;
 pub(super) use symbols::Symbols;
 #[cfg(target_arch = "x86_64")]
 pub(super) use vector::vectorized;
-pub(super) use vector::{BLOCK, Block, Isa, Portable, with_widest};
+pub(super) use vector::{BLOCK, Block, Isa, Portable, avx2, with_widest};
 pub(super) use writer::{Run, UpdateWriter};

@@ -37,8 +37,8 @@ pub(crate) trait Vector:
     fn eq(self, other: Self) -> Self;
     /// `set` where this mask is, and `clear` elsewhere.
     fn select(self, set: Self, clear: Self) -> Self;
-    /// Each lane takes the one before it, and the first is zero.
-    fn delayed(self) -> Self;
+    /// Moved up by one, two and three lanes, with zeros coming in.
+    fn delayed(self) -> [Self; 3];
     /// Of a number from 1 to 2^24: 16 times the place of its top bit, plus the next four bits.
     fn logarithm(self) -> Self;
 }
@@ -47,21 +47,33 @@ pub(crate) trait Vector:
 /// is inlined.
 macro_rules! with_widest {
     ($isa:ident => $body:expr) => {
-        'chosen: {
+        match $crate::replication::codec::avx2() {
             #[cfg(target_arch = "x86_64")]
-            if let Some($isa) = pulp::x86::V3::try_new() {
-                break 'chosen $crate::replication::codec::vectorized(
-                    $isa,
-                    #[inline(always)]
-                    || $body,
-                );
+            Some($isa) => $crate::replication::codec::vectorized(
+                $isa,
+                #[inline(always)]
+                || $body,
+            ),
+            None => {
+                let $isa = $crate::replication::codec::Portable;
+                $body
             }
-            let $isa = $crate::replication::codec::Portable;
-            $body
         }
     };
 }
 pub(crate) use with_widest;
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn avx2() -> Option<pulp::x86::V3> {
+    pulp::x86::V3::try_new()
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+pub(crate) fn avx2() -> Option<std::convert::Infallible> {
+    None
+}
 
 /// A closure of any other kind than `FnOnce` is called through a shim, which is not inlined.
 #[cfg(target_arch = "x86_64")]
@@ -158,9 +170,13 @@ impl Vector for Array {
     }
 
     #[inline(always)]
-    fn delayed(self) -> Self {
+    fn delayed(self) -> [Self; 3] {
         let [a, b, c, d, e, f, g, _] = self.0;
-        Self([0, a, b, c, d, e, f, g])
+        [
+            Self([0, a, b, c, d, e, f, g]),
+            Self([0, 0, a, b, c, d, e, f]),
+            Self([0, 0, 0, a, b, c, d, e]),
+        ]
     }
 
     #[inline(always)]
@@ -173,7 +189,7 @@ impl Vector for Array {
 }
 
 #[cfg(target_arch = "x86_64")]
-mod avx2 {
+mod x86 {
     use std::arch::x86_64::__m256i;
 
     use bytemuck::cast;
@@ -257,10 +273,14 @@ mod avx2 {
         }
 
         #[inline(always)]
-        fn delayed(self) -> Self {
-            let moved =
-                self.0.avx2._mm256_permutevar8x32_epi32(self.1, cast([0, 0, 1, 2, 3, 4, 5, 6]));
-            Self(self.0, self.0.avx2._mm256_blend_epi32::<1>(moved, cast([0; BLOCK])))
+        fn delayed(self) -> [Self; 3] {
+            let (avx2, lower) =
+                (self.0.avx2, self.0.avx2._mm256_permute2x128_si256::<8>(self.1, self.1));
+            [
+                Self(self.0, avx2._mm256_alignr_epi8::<12>(self.1, lower)),
+                Self(self.0, avx2._mm256_alignr_epi8::<8>(self.1, lower)),
+                Self(self.0, avx2._mm256_alignr_epi8::<4>(self.1, lower)),
+            ]
         }
 
         #[inline(always)]
@@ -277,9 +297,9 @@ mod tests {
     use super::*;
 
     #[inline(always)]
-    fn every_operation<I: Isa>(isa: I, a: &Block, b: &Block) -> [Block; 16] {
+    fn every_operation<I: Isa>(isa: I, a: &Block, b: &Block) -> [Block; 18] {
         let (a, b) = (isa.load(a), isa.load(b));
-        let (greater, equal) = (a.gt(b), a.eq(b));
+        let (greater, equal, [one, two, three]) = (a.gt(b), a.eq(b), a.delayed());
         [
             a + b,
             a - b,
@@ -295,7 +315,9 @@ mod tests {
             greater,
             equal,
             greater.select(a, b),
-            a.delayed(),
+            one,
+            two,
+            three,
             (a & isa.splat(0xFF_FFFF) | isa.splat(1)).logarithm(),
         ]
         .map(Vector::block)

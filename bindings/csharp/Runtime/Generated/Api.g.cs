@@ -3207,7 +3207,7 @@ namespace Tickline.Native
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_client_get_interpolator_stats(tl_client client, uint kind, tl_interpolator_stats* stats);
 
-        /// <summary>What a predicted entity's predictor has counted, and its last correction.</summary>
+        /// <summary>What a predicted entity's predictor has counted.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_client_get_predictor_stats(tl_client client, ulong entity, tl_predictor_stats* stats);
 
