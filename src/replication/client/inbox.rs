@@ -98,7 +98,9 @@ impl Baselines {
             return Some(row.lanes.items());
         }
         let rest = self.rests.mark(slot);
-        (!update.is_exact && rest.is_resting && rest.snapshot <= snapshot)
+        // An overtaken datagram may name a state whose place a newer one has taken.
+        let is_replaced = row.mark(slot).snapshot > snapshot;
+        (!update.is_exact && !is_replaced && rest.is_resting && rest.snapshot <= snapshot)
             .then(|| self.rests.lanes.items())
     }
 
