@@ -19,6 +19,8 @@ use crate::{Result, memory};
 
 /// Four seconds of acknowledgements at 60 Hz; a longer round trip goes unmeasured.
 const ACKS_REMEMBERED: usize = 256;
+/// A client whose clock moves in steps may overstate how long it held a packet by this much.
+const COARSEST_TIMER: f64 = 0.1;
 /// How many packets may overtake one.
 const MAX_REORDERING: i16 = 1024;
 
@@ -233,7 +235,10 @@ impl InputServer {
         let Some(left) = self.acks.time_of(ack) else { return };
         let held = f64::from(held) / MICROSECONDS;
         let sample = arrival - left - held;
-        if let Some(median) = self.round_trip.median.filter(|_| is_in_order && sample >= 0.0) {
+        if let Some(median) =
+            self.round_trip.median.filter(|_| is_in_order && sample >= -COARSEST_TIMER)
+        {
+            let held = held.min(arrival - left);
             let next = self.acks.time_of(ack.wrapping_add(1));
             self.stalls.add(arrival, next.map_or(0.0, |next| left + held - next), sample - median);
         }
