@@ -4,6 +4,7 @@ use super::delay::{OUTAGE, Rule, SETTLING, WindowedMin};
 use super::downlink::Snapshot;
 use super::frame_times::FrameTimes;
 use super::offset::{Direction, OffsetEstimator};
+use super::ordered::max;
 use super::playback::Playback;
 use super::skew::{SkewChange, SkewEstimator};
 use super::steering::{Step, Timeline};
@@ -97,12 +98,13 @@ impl Client {
     }
 
     /// Forgets the measurements but not the timelines, which will jump to catch up.
+    #[cold]
     pub fn measure_afresh(&mut self, config: &ClockConfig, local: f64) {
         let now = self.timebase.time(local);
         (self.first_packet, self.is_settled) = (Some(now), false);
         (self.step_detector, self.skew) = (StepDetector::default(), SkewEstimator::new());
         self.fastest = (WindowedMin::EMPTY, now);
-        self.playback.downlink.clear(1.0 / config.snapshot_rate);
+        self.playback.clear_downlink(1.0 / config.snapshot_rate);
         if let Some(two_way) = self.two_way_mut() {
             let TwoWay { server, input, .. } = *two_way;
             *two_way = TwoWay::new(config, now);
@@ -123,7 +125,7 @@ impl Client {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn judge(&mut self, local: f64, packet: Packet) -> Verdict {
         let (arrival, newest) = (self.timebase.time(local), self.playback.downlink.newest());
         let (stamp, newest, source) = match packet {
@@ -153,7 +155,7 @@ impl Client {
     }
 
     pub fn change_render_policy(&mut self) {
-        self.playback.timeline.glide();
+        self.playback.glide();
         self.playback.downlink.estimator.reconsider();
     }
 
@@ -164,7 +166,7 @@ impl Client {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn observe_snapshot(
         &mut self,
         rule: &Rule,
@@ -175,7 +177,7 @@ impl Client {
         let arrival = self.timebase.time(local);
         let transit = arrival - snapshot.stamp;
         if snapshot.resting && transit - self.fastest(arrival) > OUTAGE {
-            return self.playback.downlink.observe_repeat(snapshot.stamp);
+            return self.playback.observe_repeat(snapshot.stamp);
         }
         let is_newest = snapshot.stamp > self.playback.downlink.newest();
         if self.playback.observe(rule, (arrival, snapshot), self.frames.mean, stats) {
@@ -214,10 +216,10 @@ impl Client {
         self.observe_skew(local, echo.sent);
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe_skew(&mut self, local: f64, stamp: f64) {
         let scales = self.skew.down.observe((local, local - stamp), self.timebase.skew());
-        if scales > 0 {
+        if self.skew.is_in_question(scales, self.timebase.skew()) {
             self.review_skew(local, scales);
         }
     }
@@ -229,7 +231,7 @@ impl Client {
         let change = self.skew.review(scales, self.timebase.skew(), up, coarseness);
         let Some(SkewChange { skew, scale }) = change else { return };
         self.timebase.set_skew(local, skew);
-        self.playback.timeline.glide();
+        self.playback.glide();
         if let Some(two_way) = two_way {
             two_way.follow_skew(now, &self.timebase, &self.skew.down, scale);
         } else {
@@ -250,7 +252,7 @@ impl Client {
     }
 
     /// Fills in the frame's server and input times and its view, and returns whether it is starved.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, rules: &Rules, elapsed: f64, frame: &mut Frame) -> bool {
         let (now, elapsed) =
             (self.timebase.time(frame.local_time), self.timebase.duration(elapsed));
@@ -263,7 +265,10 @@ impl Client {
         (frame.started, frame.settled) = (true, self.is_settled);
         match self.two_way_mut() {
             Some(two_way) => two_way.advance(&rules.input, step, frame),
-            None => (frame.server_time, frame.input_time) = (now - fastest, now - fastest),
+            None => {
+                frame.server_time = max(frame.server_time, now - fastest);
+                frame.input_time = frame.server_time;
+            }
         }
         self.playback.advance(&rules.render, step, fastest, frame)
     }

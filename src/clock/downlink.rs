@@ -54,6 +54,7 @@ pub(super) struct Downlink {
     /// The newest time that every part has reached.
     complete: f64,
     resting: bool,
+    limit: f64,
     gaps: Option<[f64; GAPS]>,
     /// When the newest snapshot was stamped as arriving, until the next frame.
     fresh_arrival: Option<f64>,
@@ -69,6 +70,7 @@ impl Downlink {
             newest: f64::NEG_INFINITY,
             complete: f64::NEG_INFINITY,
             resting: false,
+            limit: f64::INFINITY,
             gaps: None,
             fresh_arrival: None,
             first_transit: None,
@@ -81,7 +83,7 @@ impl Downlink {
         self.stamps.clear();
         (self.newest, self.complete, self.resting) = (f64::NEG_INFINITY, f64::NEG_INFINITY, false);
         (self.gaps, self.fresh_arrival, self.first_transit) = (None, None, None);
-        self.splitting = Splitting::default();
+        (self.splitting, self.limit) = (Splitting::default(), f64::INFINITY);
     }
 
     pub fn newest(&self) -> f64 {
@@ -96,8 +98,18 @@ impl Downlink {
     /// The time past which playback starves, unless no more snapshots are due.
     #[inline]
     pub fn limit(&self) -> f64 {
+        self.limit
+    }
+
+    #[inline]
+    fn is_flowing(&self) -> bool {
+        self.limit < f64::INFINITY
+    }
+
+    #[inline]
+    fn update_limit(&mut self) {
         let is_flowing = !self.resting && self.complete > f64::NEG_INFINITY;
-        if is_flowing { self.complete } else { f64::INFINITY }
+        self.limit = if is_flowing { self.complete } else { f64::INFINITY };
     }
 
     /// The part of the margin that a punctual stamp leaves unused.
@@ -112,7 +124,7 @@ impl Downlink {
         self.splitting.share > SPLIT_SHARE
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn observe(&mut self, rule: &Rule, arrival: f64, snapshot: Snapshot) -> Finding {
         let (limit, transit) = (self.limit(), arrival - snapshot.stamp);
         let stamp = Stamp {
@@ -125,23 +137,21 @@ impl Downlink {
             false => self.observe_older(rule, arrival, stamp, snapshot),
         };
         self.complete = self.stamps.complete(OUTAGE + self.interval());
+        self.update_limit();
         if self.complete > limit {
             self.estimator.observe_packets(rule, arrival, (arrival - limit, arrival - limit), 1.0);
         }
         finding
     }
 
-    #[inline]
+    #[inline(always)]
     fn observe_newest(&mut self, arrival: f64, stamp: Stamp, resting: bool) -> Finding {
-        let (gap, was_flowing) = (stamp.time - self.newest, self.limit().is_finite());
+        let (gap, was_flowing) = (stamp.time - self.newest, self.is_flowing());
         self.stamps.insert(stamp);
         (self.newest, self.resting, self.fresh_arrival) = (stamp.time, resting, Some(arrival));
         let vagueness = UNREAD_SHARE * self.estimator.unread;
         self.estimator.transit.observe(arrival, arrival - stamp.time, vagueness);
-        // Denormal numbers are slow.
-        let faded = |value: f64| if value > 1e-9 { value - value / SPLIT_STAMPS } else { 0.0 };
-        (self.splitting.share, self.splitting.lag) =
-            (faded(self.splitting.share), faded(self.splitting.lag));
+        self.splitting.fade();
         if was_flowing {
             self.observe_gap(gap);
         }
@@ -201,18 +211,23 @@ impl Downlink {
         self.resting |= stamp >= self.newest;
         self.newest = self.newest.max(stamp);
         self.stamps.insert(Stamp::whole(stamp));
+        self.update_limit();
     }
 
     #[inline]
     fn observe_gap(&mut self, gap: f64) {
         // The first gap may be an outage, so it counts only as far as a slow sender could explain.
-        let first = gap.min(self.interval().max(1.0));
-        let gaps = self.gaps.get_or_insert([first; GAPS]);
-        gaps.copy_within(..GAPS - 1, 1);
-        gaps[0] = gap;
-        if (gap - self.estimator.wait).abs() < 1e-7 {
-            return;
+        let interval = self.interval();
+        let gaps = self.gaps.get_or_insert_with(|| [gap.min(interval.max(1.0)); GAPS]);
+        *gaps = std::array::from_fn(|age| if age == 0 { gap } else { gaps[age - 1] });
+        if (gap - interval).abs() > 1e-6 {
+            self.follow_rate(gap);
         }
+    }
+
+    #[inline(never)]
+    fn follow_rate(&mut self, gap: f64) {
+        let Some(gaps) = &mut self.gaps else { return };
         let equal = gaps.iter().take_while(|&&other| (other - gap).abs() < 0.15 * gap).count();
         if equal >= 3 && equal as f64 * (gap / self.estimator.wait - 1.0) >= MISSING_FOR_NEW_RATE {
             // What looked like heavy loss was no such thing.
@@ -226,7 +241,7 @@ impl Downlink {
         *interval += (usual - *interval) * if is_new_rate { 1.0 } else { 0.1 };
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn observe_frame(&mut self, now: f64, elapsed: f64) {
         // Stamped only at frame starts, arrivals wander by a frame though the path is steady.
         if let Some(arrival) = self.fresh_arrival.take_if(|_| elapsed > 0.0) {
@@ -235,13 +250,13 @@ impl Downlink {
             self.estimator.unread += (unread - self.estimator.unread) / 8.0;
         }
         // Before the first gap the interval is a guess, against which needs mean little.
-        if self.limit().is_finite() && self.gaps.is_some() {
-            let need = now - self.complete;
+        if self.is_flowing() && self.gaps.is_some() {
+            let need = now - self.limit;
             self.estimator.observe_time(need, need, elapsed.min(LONGEST_FRAME));
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn view(&self, render_time: f64) -> View {
         if self.resting && render_time > self.newest {
             return View { render_time, from_time: render_time, to_time: render_time };
@@ -251,6 +266,15 @@ impl Downlink {
 }
 
 impl Splitting {
+    #[inline]
+    fn fade(&mut self) {
+        // Denormal numbers are slow.
+        if self.share + self.lag > 1e-9 {
+            self.share -= (self.share - 1e-12) / SPLIT_STAMPS;
+            self.lag -= (self.lag - 1e-12) / SPLIT_STAMPS;
+        }
+    }
+
     fn observe_lag(&mut self, lag: f64) {
         self.lag += (lag - self.lag).max(0.0) / 4.0;
     }

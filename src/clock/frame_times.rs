@@ -1,5 +1,7 @@
 //! What the client's own frames and timer are like. None of it is the network's doing.
 
+use super::ordered::min;
+
 /// A longer frame is a stall, which no buffer is sized for.
 pub(super) const STALL: f64 = 0.25;
 const SLOTS: usize = 8;
@@ -22,10 +24,10 @@ impl FrameTimes {
             self.has_stood_still = true;
             return;
         }
-        self.mean += (elapsed.min(2.0 * self.mean) - self.mean) / 16.0;
-        if std::mem::take(&mut self.has_stood_still) {
-            self.timer_step = elapsed.min(STALL);
-        } else if elapsed < 0.5 * self.timer_step {
+        self.mean += (min(elapsed, 2.0 * self.mean) - self.mean) / 16.0;
+        if self.has_stood_still {
+            (self.timer_step, self.has_stood_still) = (elapsed.min(STALL), false);
+        } else if 2.0 * elapsed < self.timer_step {
             self.timer_step = 0.0;
         }
     }

@@ -7,6 +7,7 @@ use super::client::{Client, Packet, Rules, Scope};
 use super::downlink::Snapshot;
 use super::input_delay::{InputDelayRule, InputDelayState};
 use super::log::Recorder;
+use super::ordered::max;
 use super::session::Sessions;
 use super::stamps::Part;
 use super::step_detector::Verdict;
@@ -21,6 +22,7 @@ use crate::time::valid_time;
 use crate::{Error, ErrorKind, Result, TickRate};
 
 const VIEW_STAMPS: usize = 128;
+const ONE_WAY_STAMPS: usize = 8;
 const MAX_PARTS: u32 = 65_536;
 
 static NEXT_CLOCK_ID: AtomicU64 = AtomicU64::new(1);
@@ -50,9 +52,9 @@ impl Clock {
         Self::with_scope(config, Scope { stamps: VIEW_STAMPS, takes_echoes: true })
     }
 
-    /// A small, quick clock that is fed snapshots alone, and remembers about `depth` stamps.
-    pub(crate) fn one_way(config: &ClockConfig, depth: usize) -> Result<Self> {
-        Self::with_scope(config, Scope { stamps: depth.clamp(4, VIEW_STAMPS), takes_echoes: false })
+    /// A small, quick clock that is fed snapshots alone, and whose view knows only the newest few.
+    pub(crate) fn one_way(config: &ClockConfig) -> Result<Self> {
+        Self::with_scope(config, Scope { stamps: ONE_WAY_STAMPS, takes_echoes: false })
     }
 
     fn with_scope(config: &ClockConfig, scope: Scope) -> Result<Self> {
@@ -85,73 +87,92 @@ impl Clock {
             recorder: Recorder::new(config.log_capacity)?,
         };
         for setting in Setting::all_of(config) {
-            clock.recorder.record(&LogEvent::Set(setting));
+            clock.recorder.record(|| LogEvent::Set(setting));
         }
         Ok(clock)
     }
 
     /// Begins a frame at local time `now`, which must not be earlier than the last frame's.
     pub fn advance(&mut self, now: f64) -> Result<Frame> {
+        self.advance_in_place(now).copied()
+    }
+
+    #[inline(always)]
+    pub(crate) fn advance_in_place(&mut self, now: f64) -> Result<&mut Frame> {
+        let elapsed = self.begin_frame(now)?;
+        let frame = &mut self.frame;
+        (frame.local_time, frame.jumped) = (now, false);
+        if !frame.started {
+            if self.client.as_ref().is_some_and(|client| !client.is_started()) {
+                return Ok(&mut self.frame);
+            }
+            let never = f64::NEG_INFINITY;
+            (frame.server_time, frame.predicted_time, frame.input_time) = (never, never, never);
+        }
+        if let Some(client) = &mut self.client {
+            self.counts.starved_frames += u64::from(client.advance(&self.rules, elapsed, frame));
+        }
+        match (&self.client, self.config.tick_rate) {
+            (Some(_), None) => frame.predicted_time = frame.input_time,
+            _ => self.advance_simulation(elapsed),
+        }
+        self.counts.frames += 1;
+        self.counts.jumps += u64::from(self.frame.jumped);
+        Ok(&mut self.frame)
+    }
+
+    /// Checks and notes a frame's time, and gives the seconds since the last.
+    #[inline(always)]
+    fn begin_frame(&mut self, now: f64) -> Result<f64> {
         valid_time("now", now)?;
         let last_now = self.last_now.unwrap_or(now);
         if now < last_now {
             let rule = "went back from {} to {}; use a monotonic clock, or clear this one first";
             return Err(Error::argument("now", rule).with(last_now).with(now));
         }
-        self.recorder.record(&LogEvent::Frame { now });
+        self.recorder.record(|| LogEvent::Frame { now });
         if self.last_now.is_none() && self.source_check.contradict_first_frame(now) {
             self.client.iter_mut().for_each(Client::stop);
             self.source_check = SourceCheck::default();
             self.counts.source_mismatches += 1;
-        } else if self.last_now != Some(now) {
-            self.counts.source_mismatches += u64::from(self.source_check.observe_frame(now));
+        } else if self.last_now != Some(now) && self.source_check.observe_frame(now) {
+            self.counts.source_mismatches += 1;
         }
         self.last_now = Some(now);
-        let (before, elapsed) = (self.frame, now - last_now);
-        let Frame { generation, clock_id, .. } = before;
-        let mut frame = Frame { local_time: now, generation, clock_id, ..Frame::default() };
+        Ok(now - last_now)
+    }
+
+    /// Applies the input delay, and fills in the frame's ticks.
+    #[inline(never)]
+    fn advance_simulation(&mut self, elapsed: f64) {
+        let (frame, rule) = (&mut self.frame, self.input_delay_rule);
         // Rounding alone could move a timeline that is holding still back by a bit.
-        let onward = |time: f64, last: f64| if before.started { time.max(last) } else { time };
-        let rule = self.input_delay_rule;
-        let first_tick_time =
-            if let Some(client) = self.client.as_mut().filter(|client| client.is_started()) {
-                self.counts.starved_frames +=
-                    u64::from(client.advance(&self.rules, elapsed, &mut frame));
-                frame.server_time = onward(frame.server_time, before.server_time);
-                frame.input_time = onward(frame.input_time, before.input_time);
-                let reach = frame.input_time - frame.view.render_time;
-                let delay = match self.config.tick_rate {
-                    Some(_) => self.input_delay.advance(rule, elapsed, reach, !frame.settled),
-                    None => 0.0,
-                };
-                frame.predicted_time = onward(frame.input_time - delay, before.predicted_time);
-                frame.input_time
-            } else if self.config.role == Role::Authority {
-                self.authority.advance(&self.config, &mut frame);
-                let delay = self.input_delay.advance(rule, elapsed, f64::NEG_INFINITY, false);
-                frame.input_time = onward(frame.server_time + delay, before.input_time);
-                frame.server_time
-            } else {
-                self.frame = frame;
-                return Ok(frame);
-            };
+        let first_tick_time = if self.client.is_some() {
+            let reach = frame.input_time - frame.view.render_time;
+            let delay = self.input_delay.advance(rule, elapsed, reach, !frame.settled);
+            frame.predicted_time = max(frame.predicted_time, frame.input_time - delay);
+            frame.input_time
+        } else {
+            self.authority.advance(&self.config, frame);
+            let delay = self.input_delay.advance(rule, elapsed, f64::NEG_INFINITY, false);
+            frame.input_time = max(frame.input_time, frame.server_time + delay);
+            frame.server_time
+        };
         if let Some(rate) = self.config.tick_rate {
             let fresh = Ticker::new(rate, self.config.max_ticks_per_frame);
-            self.ticker.get_or_insert(fresh).advance(&mut frame, first_tick_time);
+            self.ticker.get_or_insert(fresh).advance(frame, first_tick_time);
+            self.counts.skipped_ticks =
+                self.counts.skipped_ticks.saturating_add(frame.skipped_ticks);
         }
-        self.counts.frames += 1;
-        self.counts.jumps += u64::from(frame.jumped);
-        self.counts.skipped_ticks = self.counts.skipped_ticks.saturating_add(frame.skipped_ticks);
-        self.frame = frame;
-        Ok(frame)
     }
 
     /// Notes a snapshot stamped `server_time`. `resting` announces that silence may follow.
     /// A stamp may be fed again. If that is usual, playback waits for the last packet of each.
+    #[inline(always)]
     pub fn feed_snapshot(&mut self, arrival: f64, server_time: f64, resting: bool) -> Result<Feed> {
         self.expect_packet(arrival)?;
         valid_time("server_time", server_time)?;
-        self.recorder.record(&LogEvent::Snapshot { arrival, server_time, resting });
+        self.recorder.record(|| LogEvent::Snapshot { arrival, server_time, resting });
         Ok(self.feed_stamp(arrival, Snapshot { stamp: server_time, resting, part: None }))
     }
 
@@ -169,7 +190,7 @@ impl Clock {
         valid_time("server_time", server_time)?;
         in_range("count", count, 1, MAX_PARTS)?;
         in_range("index", index, 0, count - 1)?;
-        self.recorder.record(&LogEvent::SnapshotPart {
+        self.recorder.record(|| LogEvent::SnapshotPart {
             arrival,
             server_time,
             resting,
@@ -180,6 +201,7 @@ impl Clock {
         Ok(self.feed_stamp(arrival, Snapshot { stamp: server_time, resting, part }))
     }
 
+    #[inline(always)]
     fn feed_stamp(&mut self, arrival: f64, snapshot: Snapshot) -> Feed {
         let feed = self.admit(arrival, Packet::Snapshot(snapshot));
         if let Some(client) = self.client.as_mut().filter(|_| feed != Feed::Rejected) {
@@ -204,7 +226,7 @@ impl Clock {
         valid_time("left", echo.left)?;
         valid_time("arrived", echo.arrived)?;
         valid_time("sent", echo.sent)?;
-        self.recorder.record(&match is_pong {
+        self.recorder.record(|| match is_pong {
             true => LogEvent::Pong { arrival, echo },
             false => LogEvent::Echo { arrival, echo },
         });
@@ -237,7 +259,7 @@ impl Clock {
         let before = self.sessions;
         let feed = self.sessions.hear(arrival, session);
         if feed != Feed::Accepted || self.sessions != before {
-            self.recorder.record(&LogEvent::Session { arrival, session });
+            self.recorder.record(|| LogEvent::Session { arrival, session });
         }
         if feed == Feed::Reset {
             self.start_over();
@@ -245,6 +267,7 @@ impl Clock {
         Ok(self.counted(feed))
     }
 
+    #[inline(always)]
     fn expect_packet(&self, arrival: f64) -> Result<()> {
         if self.config.role == Role::Authority {
             let rule = "is an authority, which defines the time and is not fed it";
@@ -259,6 +282,7 @@ impl Clock {
     }
 
     /// Judges a packet and, unless it is rejected, leaves a client ready to observe it.
+    #[inline(always)]
     fn admit(&mut self, arrival: f64, packet: Packet) -> Feed {
         let mut feed = Feed::Accepted;
         if let Some(client) = self.client.as_mut().filter(|client| client.is_started()) {
@@ -285,12 +309,17 @@ impl Clock {
         self.client.as_ref().filter(|client| client.is_started())
     }
 
+    #[inline(always)]
     fn counted(&mut self, feed: Feed) -> Feed {
-        self.counts.rejected += u64::from(feed == Feed::Rejected);
-        self.counts.resets += u64::from(feed == Feed::Reset);
+        match feed {
+            Feed::Accepted => {}
+            Feed::Rejected => self.counts.rejected += 1,
+            Feed::Reset => self.counts.resets += 1,
+        }
         feed
     }
 
+    #[cold]
     fn start_over(&mut self) {
         self.client.iter_mut().for_each(Client::stop);
         (self.ticker, self.source_check) = (None, SourceCheck::default());
@@ -303,7 +332,7 @@ impl Clock {
     /// Forgets all but the settings and the unread log, and raises the generation. An authority
     /// starts again from its `start_time` in a new session.
     pub fn clear(&mut self) {
-        self.recorder.record(&LogEvent::Clear);
+        self.recorder.record(|| LogEvent::Clear);
         self.start_over();
         (self.last_now, self.counts) = (None, ClockStats::default());
         self.sessions = match self.config.role {
@@ -317,7 +346,7 @@ impl Clock {
         self.rules.render = policy.resolve(self.config.tick_rate)?;
         self.config.render_policy = policy;
         self.client.iter_mut().for_each(Client::change_render_policy);
-        self.recorder.record(&LogEvent::Set(Setting::RenderPolicy(policy)));
+        self.recorder.record(|| LogEvent::Set(Setting::RenderPolicy(policy)));
         Ok(())
     }
 
@@ -326,7 +355,7 @@ impl Clock {
         self.rules.input = policy.resolve(self.config.tick_rate)?;
         self.config.input_policy = policy;
         self.client.iter_mut().for_each(Client::change_input_policy);
-        self.recorder.record(&LogEvent::Set(Setting::InputPolicy(policy)));
+        self.recorder.record(|| LogEvent::Set(Setting::InputPolicy(policy)));
         Ok(())
     }
 
@@ -334,7 +363,7 @@ impl Clock {
     pub fn set_input_delay(&mut self, delay: InputDelay) -> Result<()> {
         self.input_delay_rule = delay.resolve(self.config.tick_rate)?;
         self.config.input_delay = delay;
-        self.recorder.record(&LogEvent::Set(Setting::InputDelay(delay)));
+        self.recorder.record(|| LogEvent::Set(Setting::InputDelay(delay)));
         Ok(())
     }
 

@@ -15,6 +15,7 @@ mod handle;
 mod input_delay;
 mod log;
 mod offset;
+mod ordered;
 mod ping;
 mod playback;
 mod session;

@@ -2,6 +2,7 @@
 
 use super::delay::{Cadence, Rule};
 use super::downlink::{Downlink, Finding, Snapshot};
+use super::ordered::{max, min};
 use super::steering::{SlewLimit, SlewLimits, SteeringInput, Step, Timeline, UnderrunMargin};
 use super::{ClockStats, Frame, Strategy};
 use crate::Result;
@@ -11,16 +12,36 @@ const WARNING_SHARE: f64 = 0.4;
 /// Easing off lets the buffer be shorter by the lesser of these shares of a frame and the slack.
 const CREDIT_OF_FRAME: f64 = 0.2;
 const CREDIT_OF_SLACK: f64 = 0.4;
+/// Shorter than the response of `SLEW`, so that coasting cannot overshoot.
+const LONGEST_COAST: f64 = 0.12;
+/// A change in the transit by less than this can wait for the end of a coast.
+const SLIGHT_CHANGE: f64 = 0.0005;
 
 const SLEW: SlewLimits = SlewLimits {
     slower: SlewLimit { share: 0.15, response: 0.2, can_wait: false },
     faster: SlewLimit { share: 0.1, response: 0.25, can_wait: true },
 };
 
+/// Steering is most of a frame's work, so a speed is kept while nothing calls for another.
+#[derive(Clone, Copy, Debug)]
+struct Coast {
+    /// The render time at which it ends in any case.
+    until: f64,
+    /// How far short of an underrun it ends.
+    clearance: f64,
+    /// The base of the target that it makes for.
+    base: f64,
+}
+
+impl Coast {
+    const NONE: Self = Self { until: f64::NEG_INFINITY, clearance: 0.0, base: 0.0 };
+}
+
 #[derive(Debug)]
 pub(super) struct Playback {
     pub downlink: Downlink,
-    pub timeline: Timeline,
+    timeline: Timeline,
+    coast: Coast,
     /// The last frame's render time, and that of the last frame that was counted as starved.
     shown: f64,
     starved: f64,
@@ -29,7 +50,13 @@ pub(super) struct Playback {
 impl Playback {
     pub fn new(interval: f64, stamps: usize) -> Result<Self> {
         let (downlink, never) = (Downlink::new(interval, stamps)?, f64::NEG_INFINITY);
-        Ok(Self { downlink, timeline: Timeline::default(), shown: never, starved: never })
+        Ok(Self {
+            downlink,
+            timeline: Timeline::default(),
+            coast: Coast::NONE,
+            shown: never,
+            starved: never,
+        })
     }
 
     pub fn clear_timeline(&mut self) {
@@ -37,8 +64,25 @@ impl Playback {
         (self.shown, self.starved) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
     }
 
+    pub fn clear_downlink(&mut self, interval: f64) {
+        self.downlink.clear(interval);
+        self.coast = Coast::NONE;
+    }
+
+    /// As [`Timeline::glide`].
+    pub fn glide(&mut self) {
+        self.timeline.glide();
+        self.coast = Coast::NONE;
+    }
+
+    /// As [`Downlink::observe_repeat`].
+    pub fn observe_repeat(&mut self, stamp: f64) {
+        self.downlink.observe_repeat(stamp);
+        self.coast = Coast::NONE;
+    }
+
     /// Returns whether snapshots are missing just before this one.
-    #[inline]
+    #[inline(always)]
     pub fn observe(
         &mut self,
         rule: &Rule,
@@ -46,13 +90,17 @@ impl Playback {
         usual_frame: f64,
         stats: &mut ClockStats,
     ) -> bool {
-        if snapshot.stamp > self.downlink.newest() {
+        let is_newest = snapshot.stamp > self.downlink.newest();
+        if is_newest {
             let earliest = arrival - self.downlink.estimator.unread;
             let playback = self.timeline.offset().map(|offset| earliest + offset);
             stats.snapshots += 1;
             stats.late_snapshots += u64::from(playback.is_some_and(|t| t > self.downlink.limit()));
         }
         let finding = self.downlink.observe(rule, arrival, snapshot);
+        if !is_newest || (self.downlink.estimator.base() - self.coast.base).abs() > SLIGHT_CHANGE {
+            self.coast = Coast::NONE;
+        }
         if let Finding::LatePart(held) = finding
             && self.shown > held.max(self.starved)
         {
@@ -64,18 +112,32 @@ impl Playback {
         finding == Finding::Gap
     }
 
-    /// Fills in the frame's view, and returns whether it is starved. `fastest` stands in for the
-    /// snapshots' transit until one has come, and the render time is no earlier than the last.
-    #[inline]
+    /// Moves the frame's view on, and returns whether it is starved. `fastest` stands in for the
+    /// snapshots' transit until one has come.
+    #[inline(always)]
     pub fn advance(&mut self, rule: &Rule, step: Step, fastest: f64, frame: &mut Frame) -> bool {
+        self.downlink.observe_frame(step.now, step.elapsed);
+        let until = min(self.coast.until, self.downlink.limit() - self.coast.clearance);
+        let Some(offset) = self.timeline.coast(step.elapsed, until - step.now) else {
+            return self.steer(rule, step, fastest, frame);
+        };
+        self.shown = max(self.shown, step.now + offset);
+        frame.view.render_time = self.shown;
+        if self.shown >= frame.view.to_time {
+            frame.view = self.downlink.view(self.shown);
+        }
+        false
+    }
+
+    #[inline(never)]
+    fn steer(&mut self, rule: &Rule, step: Step, fastest: f64, frame: &mut Frame) -> bool {
         let Self { downlink, timeline, .. } = self;
-        downlink.observe_frame(step.now, step.elapsed);
         let cadence = Cadence { packet: downlink.interval(), frame: step.usual };
         let (limit, slack) = (downlink.limit(), downlink.slack());
         // Playback cannot ease off for a part that it does not know to be due.
         let credit = match downlink.has_unnumbered_parts() {
             true => 0.0,
-            false => (CREDIT_OF_FRAME * step.usual).min(CREDIT_OF_SLACK * slack),
+            false => min(CREDIT_OF_FRAME * step.usual, CREDIT_OF_SLACK * slack),
         };
         let estimator = &mut downlink.estimator;
         let target = estimator.target(rule, step.now, cadence, credit * timeline.reserve());
@@ -85,12 +147,14 @@ impl Playback {
             timeline.offset().zip(estimator.transit.floor()).map(|(offset, floor)| -offset - floor);
         let may_ease = matches!(rule.strategy, Strategy::Automatic { .. })
             && buffer.is_some_and(|buffer| buffer < rule.max);
-        let underrun = may_ease
-            .then_some(UnderrunMargin { offset: limit - step.now, warning: WARNING_SHARE * slack });
+        let margin = UnderrunMargin { offset: limit - step.now, warning: WARNING_SHARE * slack };
+        let underrun = may_ease.then_some(margin);
         let (elapsed, is_hurried) = (step.elapsed, !frame.settled);
         let input = SteeringInput { elapsed, target, limits: SLEW, is_hurried, underrun };
         // Rounding alone could move a timeline that is holding still back by a bit.
-        self.shown = self.shown.max(step.now + timeline.steer(input, &mut frame.jumped));
+        self.shown = max(self.shown, step.now + timeline.steer(input, &mut frame.jumped));
+        let (until, base) = (self.shown + LONGEST_COAST, estimator.base());
+        self.coast = Coast { until, clearance: margin.clearance(), base };
         frame.view = downlink.view(self.shown);
         if self.shown > limit {
             self.starved = self.shown;

@@ -47,7 +47,7 @@ impl Window {
     };
 
     /// Gives the fastest packet of the period that this one ends, if it does.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, (at, transit): Sample, slope: f64, period: f64) -> Option<Sample> {
         if at - self.opened < period {
             if transit < self.fastest.1 + slope * (at - self.fastest.0) {
@@ -55,6 +55,10 @@ impl Window {
             }
             return None;
         }
+        self.close((at, transit))
+    }
+
+    fn close(&mut self, (at, transit): Sample) -> Option<Sample> {
         self.opened = at;
         let closed = std::mem::replace(&mut self.fastest, (at, transit));
         if closed.1.is_infinite() {
@@ -126,7 +130,7 @@ impl TransitHistory {
     }
 
     /// Returns how many scales gained a point.
-    #[inline]
+    #[inline(always)]
     pub fn observe(&mut self, mut sample: Sample, skew: f64) -> usize {
         let (slope, mut period) = (self.direction.slope(-skew), FINEST_PERIOD);
         for (scale, window) in self.windows.iter_mut().enumerate() {
@@ -165,6 +169,13 @@ pub(super) struct SkewEstimator {
 impl SkewEstimator {
     pub fn new() -> Self {
         Self { down: TransitHistory::new(Direction::Down), doubt: 0.0 }
+    }
+
+    /// Whether a review of the finest `scales` could find anything.
+    #[inline]
+    pub fn is_in_question(&self, scales: usize, skew: f64) -> bool {
+        let has_risen = |window: &Window| window.rise(-skew) > LEAST_RISE;
+        scales > 0 && (self.doubt > 0.0 || self.down.windows[..scales].iter().any(has_risen))
     }
 
     /// Judges the finest `scales` against the present `skew`. `up` is absent unless echoes are

@@ -83,8 +83,16 @@ impl Stamps {
     }
 
     /// Does nothing if its time is held already, or is older than all that are.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, stamp: Stamp) {
+        if stamp.time <= self.aged(0).time {
+            return self.insert_older(stamp);
+        }
+        self.head = self.head.wrapping_add(1);
+        self.ring[self.index(0)] = stamp;
+    }
+
+    fn insert_older(&mut self, stamp: Stamp) {
         let place = self.age_at(stamp.time);
         if place == self.ring.len() || self.aged(place).time == stamp.time {
             return;
@@ -100,6 +108,9 @@ impl Stamps {
     #[inline]
     pub fn complete(&self, reach: f64) -> f64 {
         let newest = self.aged(0);
+        if newest.missing == 0 {
+            return newest.time;
+        }
         let (mut time, mut missing) = (newest.time, newest.missing);
         for older in (1..self.ring.len()).map(|age| self.aged(age)) {
             if missing == 0 || newest.time - older.time > reach {
@@ -112,13 +123,14 @@ impl Stamps {
         time
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn view(&self, render_time: f64) -> View {
-        let from = self.age_at(render_time).clamp(1, self.ring.len() - 1);
-        let or = |stamp: Stamp, other: f64| {
-            if stamp.time > f64::NEG_INFINITY { stamp.time } else { other }
-        };
-        let to_time = or(self.aged(from - 1), render_time);
-        View { render_time, from_time: or(self.aged(from), to_time), to_time }
+        let (mut from, mut to_time) = (1, self.aged(0).time);
+        while self.aged(from).time > render_time && from + 1 < self.ring.len() {
+            (from, to_time) = (from + 1, self.aged(from).time);
+        }
+        let or = |time: f64, other: f64| if time > f64::NEG_INFINITY { time } else { other };
+        let to_time = or(to_time, render_time);
+        View { render_time, from_time: or(self.aged(from).time, to_time), to_time }
     }
 }

@@ -1,5 +1,7 @@
 //! Moves a timeline towards its target at a bounded rate, and never back.
 
+use super::ordered::{max, min};
+
 /// Further than this behind its target a timeline jumps; further ahead, it holds still.
 const REACH: f64 = 0.25;
 /// A long frame is no licence for a large correction.
@@ -15,6 +17,8 @@ const SPENT_RESPONSE: f64 = 0.1;
 const SPENT_PATIENCE: f64 = 3.0;
 /// The most that playback slows to keep from running dry.
 const LARGEST_EASE: f64 = 0.24;
+/// Stopping a hair short keeps rounding from carrying playback over.
+const UNDERRUN_GUARD: f64 = 1e-5;
 /// Starved playback that is this far ahead of its target holds still: it is not smooth anyway.
 const STARVED_REACH: f64 = 0.05;
 
@@ -67,6 +71,13 @@ pub(super) struct UnderrunMargin {
     pub warning: f64,
 }
 
+impl UnderrunMargin {
+    /// The room above which no speed calls for easing off.
+    pub fn clearance(self) -> f64 {
+        UNDERRUN_GUARD + (1.0 + GLIDE_SHARE) * self.warning
+    }
+}
+
 /// What one frame asks of a timeline.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct SteeringInput {
@@ -86,6 +97,10 @@ pub(super) struct Timeline {
     glide: f64,
     /// Squared speed error times seconds, beyond the budget.
     debt: f64,
+    /// The share by which it last ran fast, if it may keep that up for a moment.
+    cruise: Option<f64>,
+    /// The seconds for which it has.
+    coasted: f64,
 }
 
 impl Timeline {
@@ -95,7 +110,7 @@ impl Timeline {
 
     /// The target is about to move because the game said so, or the server's rate has changed.
     pub fn glide(&mut self) {
-        self.glide = f64::INFINITY;
+        (self.glide, self.debt) = (f64::INFINITY, 0.0);
     }
 
     /// The target has moved by `seconds` for a reason of the client's own.
@@ -105,15 +120,35 @@ impl Timeline {
 
     /// The share of the reserve that is left.
     pub fn reserve(&self) -> f64 {
-        (1.0 - self.debt / WARP_RESERVE).max(0.0)
+        max(1.0 - self.debt * (1.0 / WARP_RESERVE), 0.0)
+    }
+
+    /// Keeps the last speed for another frame, unless the offset would then pass `bound`.
+    #[inline(always)]
+    pub fn coast(&mut self, elapsed: f64, bound: f64) -> Option<f64> {
+        let speed = self.cruise?;
+        let offset = Some(self.offset? + speed * elapsed).filter(|&offset| offset < bound)?;
+        self.coasted += elapsed;
+        self.offset = Some(offset);
+        self.offset
+    }
+
+    #[inline(always)]
+    fn spend(&mut self, speed: f64, seconds: f64) {
+        let overdraft = (speed * speed - WARP_BUDGET * WARP_BUDGET) * seconds;
+        self.debt = min(max(self.debt + overdraft, 0.0), LARGEST_DEBT * WARP_RESERVE);
     }
 
     /// Returns the new offset, and sets `jumped` if it took a jump to get there.
-    #[inline]
+    #[inline(always)]
     pub fn steer(&mut self, input: SteeringInput, jumped: &mut bool) -> f64 {
         let offset = self.offset.unwrap_or(input.target);
         let gap = input.target - offset;
-        self.glide = if gap.abs() < 0.002 { 0.0 } else { self.glide.min(gap.abs()) };
+        self.glide = if gap.abs() < 0.002 { 0.0 } else { min(self.glide, gap.abs()) };
+        if let Some(speed) = self.cruise.take() {
+            let seconds = std::mem::take(&mut self.coasted);
+            self.spend(speed, seconds);
+        }
         let room = input.underrun.map_or(f64::INFINITY, |underrun| underrun.offset - offset);
         let is_starved = room < -LARGEST_EASE * input.elapsed;
         let hold_beyond = self.glide + if is_starved { STARVED_REACH } else { REACH };
@@ -131,7 +166,7 @@ impl Timeline {
     }
 
     /// The share by which to run fast in this step, with `room` to spare at its end.
-    #[inline]
+    #[inline(always)]
     fn speed(&mut self, input: &SteeringInput, step: f64, gap: f64, room: f64) -> f64 {
         let limits = if input.is_hurried { SlewLimits::HURRIED } else { input.limits };
         let limit = if gap > 0.0 { limits.faster } else { limits.slower };
@@ -142,20 +177,22 @@ impl Timeline {
             (true, false) => (limit.share, limit.response + (1.0 - reserve) * SPENT_RESPONSE),
             (true, true) => {
                 let least = (gap.abs() / SPENT_PATIENCE).min(WARP_BUDGET);
-                ((limit.share * reserve).max(least), limit.response)
+                (max(limit.share * reserve, least), limit.response)
             }
         };
-        let share = share.max(((gap.abs() - FAR) * FAR_GAIN).min(GLIDE_SHARE));
-        let mut speed = (gap / response.max(step)).clamp(-share, share);
+        let share = max(share, min((gap.abs() - FAR) * FAR_GAIN, GLIDE_SHARE));
+        let wanted = min(max(gap / max(response, step), -share), share);
+        let mut speed = wanted;
         if let Some(underrun) = input.underrun.filter(|_| step > 0.0) {
             let warning = underrun.warning * reserve;
-            // Stopping a hair short keeps rounding from carrying playback over.
-            let ease = (room - 1e-5 - warning) / (step + warning);
-            speed = speed.min(ease.max(-LARGEST_EASE));
+            let spare = room - UNDERRUN_GUARD - warning;
+            if spare < wanted * (step + warning) {
+                speed = min(wanted, max(spare / (step + warning), -LARGEST_EASE));
+            }
         }
         if is_rationed {
-            let overdraft = (speed * speed - WARP_BUDGET * WARP_BUDGET) * step;
-            self.debt = (self.debt + overdraft).clamp(0.0, LARGEST_DEBT * WARP_RESERVE);
+            self.spend(speed, step);
+            self.cruise = Some(speed).filter(|_| speed == wanted);
         }
         speed
     }

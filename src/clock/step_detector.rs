@@ -67,6 +67,7 @@ pub(super) struct StepDetector {
 }
 
 impl StepDetector {
+    #[inline(always)]
     pub fn judge(
         &mut self,
         arrival: f64,

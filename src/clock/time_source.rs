@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::ordered::{max, min};
 use super::step_detector::{LONGEST_DELAY, Verdict};
 use crate::{Error, ErrorKind, Result};
 
@@ -39,6 +40,8 @@ pub(super) struct SourceCheck {
     ahead: Option<f64>,
     /// The frame since which all have been very old.
     old_since: Option<f64>,
+    /// Whether there is either of those.
+    has_doubts: bool,
     /// Set once the estimates are known to rest on another source: how to start them again.
     remedy: Option<Verdict>,
 }
@@ -56,7 +59,7 @@ impl SourceCheck {
 
     pub fn believe(&mut self, arrival: f64) {
         let (earliest, latest) = self.fresh.unwrap_or((arrival, arrival));
-        self.fresh = Some((earliest.min(arrival), latest.max(arrival)));
+        self.fresh = Some((min(earliest, arrival), max(latest, arrival)));
     }
 
     /// Whether any of those that came before a first frame at `now` would have been refused after it.
@@ -65,14 +68,23 @@ impl SourceCheck {
     }
 
     /// Returns whether this frame proves a mismatch.
+    #[inline(always)]
     pub fn observe_frame(&mut self, now: f64) -> bool {
-        let latest = self.fresh.take().map(|(_, latest)| latest);
+        let is_usual = |(_, latest)| (-LONGEST_DELAY..=AHEAD).contains(&(latest - now));
+        let fresh = self.fresh.take();
+        (self.has_doubts || !fresh.is_none_or(is_usual))
+            && self.weigh_doubts(now, fresh.map(|(_, latest)| latest))
+    }
+
+    #[cold]
+    fn weigh_doubts(&mut self, now: f64, latest: Option<f64>) -> bool {
         let is_ahead = |arrival: &f64| arrival - now > AHEAD;
         let stays_ahead = self.ahead.as_ref().is_some_and(is_ahead);
         self.ahead = latest.filter(is_ahead);
         if let Some(latest) = latest {
             self.old_since = (now - latest > LONGEST_DELAY).then(|| self.old_since.unwrap_or(now));
         }
+        self.has_doubts = self.ahead.is_some() || self.old_since.is_some();
         let stays_old = latest.and(self.old_since).is_some_and(|since| now - since > BACKLOG);
         if stays_ahead || stays_old {
             // Old arrivals put the timelines ahead, and only a reset can take them back.

@@ -2,6 +2,7 @@
 
 use super::delay::{Debounce, Debounced, Floor, Rule, SETTLING};
 use super::offset::{Direction, OffsetEstimator};
+use super::ordered::max;
 use super::skew::TransitHistory;
 use super::steering::{SlewLimit, SlewLimits, SteeringInput, Step, Timeline};
 use super::timebase::Timebase;
@@ -114,10 +115,9 @@ impl TwoWay {
         let best = Some(self.offset.transit(Direction::Up, now)).filter(|best| best.is_finite());
         let best = best.unwrap_or(guess);
         let filter = self.uplink.as_ref().map(|uplink| &uplink.estimator.transit);
-        let floor = match filter.and_then(|filter| Some((filter.floor()?, filter.is_settling(now))))
-        {
-            Some((floor, false)) => Floor::Settled(floor),
-            Some((floor, true)) => Floor::Settling(floor),
+        let floor = match filter.and_then(|filter| Some((filter, filter.floor()?))) {
+            Some((filter, floor)) if filter.is_settling(now) => Floor::Settling(floor),
+            Some((filter, floor)) => Floor::Settled { floor, level: filter.calm_level() },
             None => Floor::Settling(best),
         };
         self.debounce.judge(arrived, up, floor, best)
@@ -132,7 +132,8 @@ impl TwoWay {
         self.last_echo.map(|_| self.round_trip / 2.0)
     }
 
-    /// Fills in the frame's server and input times.
+    /// Moves the frame's server and input times on.
+    #[inline(never)]
     pub fn advance(&mut self, rule: &Rule, step: Step, frame: &mut Frame) {
         let Step { now, elapsed, .. } = step;
         let is_settling = self.first_echo.is_some_and(|first| now - first < SETTLING)
@@ -140,10 +141,13 @@ impl TwoWay {
         let (target, is_hurried) = (self.offset.offset(now), is_settling || !frame.settled);
         let input =
             SteeringInput { elapsed, target, limits: SERVER_SLEW, is_hurried, underrun: None };
-        frame.server_time = now + self.server.steer(input, &mut frame.jumped);
-        frame.input_time = frame.server_time;
-
-        let Some(uplink) = &mut self.uplink else { return };
+        // Rounding alone could move a timeline that is holding still back by a bit.
+        let offset = self.server.steer(input, &mut frame.jumped);
+        frame.server_time = max(frame.server_time, now + offset);
+        let Some(uplink) = &mut self.uplink else {
+            frame.input_time = frame.server_time;
+            return;
+        };
         self.input.glide_by(uplink.allow_for_frame(elapsed));
         let guess = GUESSED_ROUND_TRIP - self.offset.transit(Direction::Down, now);
         let (target, before) = (uplink.target(rule, step).unwrap_or(guess), self.input.offset());
@@ -154,7 +158,7 @@ impl TwoWay {
             let progress = elapsed + (offset - before.unwrap_or(offset)).min(0.0);
             uplink.observe_frame(frame.local_time, progress);
         }
-        frame.input_time = now + offset;
+        frame.input_time = max(frame.input_time, now + offset);
     }
 
     /// `now` is the frame's scaled time, if it has started.

@@ -33,6 +33,8 @@ pub(super) struct Uplink {
     /// A ring, with the newest frame at `head`.
     frames: [PastFrame; FRAMES],
     head: usize,
+    /// When the first frame began. Packets before it carried no inputs, and were few.
+    first_frame: f64,
     /// When the newest echoed packet left, and the progress of the frame that sent it.
     newest_left: f64,
     newest_progress: Option<f64>,
@@ -50,6 +52,7 @@ impl Uplink {
             tick,
             frames: [PastFrame { start: f64::INFINITY, progress: 0.0 }; FRAMES],
             head: 0,
+            first_frame: f64::INFINITY,
             newest_left: f64::NEG_INFINITY,
             newest_progress: None,
             is_gap_excused: false,
@@ -79,6 +82,7 @@ impl Uplink {
 
     pub fn observe_frame(&mut self, start: f64, progress: f64) {
         let progress = self.frames[self.head].progress + progress;
+        self.first_frame = self.first_frame.min(start);
         self.head = (self.head + 1) % FRAMES;
         self.frames[self.head] = PastFrame { start, progress };
     }
@@ -110,7 +114,9 @@ impl Uplink {
         let frames = self.frames_at(echo.left);
         let last_progress =
             std::mem::replace(&mut self.newest_progress, frames.map(|f| f.0.progress));
-        let is_excused = std::mem::take(&mut self.is_gap_excused) || gap > OUTAGE;
+        let is_excused = std::mem::take(&mut self.is_gap_excused)
+            || gap > OUTAGE
+            || self.newest_left < self.first_frame;
         self.newest_left = echo.left;
         if verdict == Debounced::HeldBack {
             return self.estimator.transit.pause();

@@ -34,7 +34,7 @@ impl Interpolator {
     }
 
     #[inline(always)]
-    fn append(&mut self, slot: usize, mut snapshot: Snapshot) -> bool {
+    pub(super) fn append(&mut self, slot: usize, mut snapshot: Snapshot) -> bool {
         let (grid, ring) = (self.rings.grid, self.rings.rings[slot]);
         if !grid.can_append(ring, snapshot.time)
             || snapshot.time > self.playbacks[ring.clock()].horizon

@@ -1,13 +1,28 @@
 //! One entity with a clock of its own.
 
+use super::rings::{RESTING, Snapshot};
 use super::{Bracket, EntityConfig, Interpolator, InterpolatorConfig, InterpolatorStats};
 use super::{Pushed, State, StreamConfig};
-use crate::clock::{Clock, ClockConfig, DelayPolicy, Feed};
+use crate::clock::{Clock, ClockConfig, DelayPolicy, Feed, Frame};
 use crate::error::in_range;
 use crate::layout::Layout;
 use crate::{MAX_TIME, Result};
 
 const ID: u64 = 0;
+const SLOT: usize = 0;
+
+/// A copy of the entity's cursor while it is plainly between two snapshots. The original is spread
+/// over arrays, and with many streams each of those would cost a cache miss.
+#[derive(Clone, Copy, Debug)]
+struct Cursor {
+    start: f64,
+    end: f64,
+    offsets: [u32; 2],
+}
+
+impl Cursor {
+    const NONE: Self = Self { start: 0.0, end: f64::NEG_INFINITY, offsets: [0; 2] };
+}
 
 /// The snapshots of one sender, played back at a delay that follows the network. Push each as it
 /// arrives, and sample once a frame.
@@ -15,6 +30,7 @@ const ID: u64 = 0;
 pub struct Stream {
     clock: Clock,
     interpolator: Interpolator,
+    cursor: Cursor,
 }
 
 impl Stream {
@@ -41,11 +57,12 @@ impl Stream {
             render_policy: policy,
             ..ClockConfig::default()
         };
-        Ok(Self { clock: Clock::one_way(&config, depth)?, interpolator })
+        Ok(Self { clock: Clock::one_way(&config)?, interpolator, cursor: Cursor::NONE })
     }
 
     /// Takes a snapshot that the sender stamped `time`, and that came at local time `arrival`.
     /// `resting` announces that silence may follow.
+    #[inline]
     pub fn push(
         &mut self,
         arrival: f64,
@@ -57,17 +74,47 @@ impl Stream {
         match self.clock.feed_snapshot(arrival, time, resting)? {
             Feed::Accepted => {}
             Feed::Rejected => return Ok(self.interpolator.counts.count(Pushed::Rejected)),
-            Feed::Reset => self.interpolator.reset_clock(0)?,
+            Feed::Reset => {
+                self.cursor = Cursor::NONE;
+                self.interpolator.reset_clock(0)?;
+            }
         }
-        self.interpolator.push(ID, time, resting, payload)
+        let marks = if resting { RESTING } else { 0 };
+        if self.interpolator.append(SLOT, Snapshot { time, marks, payload }) {
+            return Ok(Pushed::Stored);
+        }
+        self.cursor = Cursor::NONE;
+        Ok(self.interpolator.push_with_care(ID, time, marks, payload))
     }
 
     /// Moves playback on to local time `now`, which must not go back, and writes what to draw.
     /// Before the first snapshot, `payload` is left as it was.
+    #[inline]
     pub fn sample(&mut self, now: f64, payload: &mut [u8]) -> Result<State> {
         self.interpolator.layout.check_size("payload", payload.len())?;
-        self.interpolator.advance(&[self.clock.advance(now)?])?;
-        self.interpolator.sample(ID, payload)
+        let (frame, interpolator) = (self.clock.advance_in_place(now)?, &mut self.interpolator);
+        let time = frame.view.render_time;
+        if time < self.cursor.end {
+            interpolator.move_playback(frame);
+        } else {
+            self.cursor = interpolator.advance_alone(frame)?;
+            if time >= self.cursor.end {
+                // The ring reaches further back than the clock's stamps.
+                if frame.view.from_time > time {
+                    let Bracket { state, from_time, to_time, .. } = interpolator.bracket(ID).0;
+                    if state != State::Absent {
+                        (frame.view.from_time, frame.view.to_time) = (from_time, to_time);
+                    }
+                }
+                return interpolator.sample(ID, payload);
+            }
+        }
+        let Cursor { start, end, offsets } = self.cursor;
+        (frame.view.from_time, frame.view.to_time) = (start, end);
+        let fraction = (time - start) / (end - start);
+        interpolator.cursors.fractions[SLOT] = fraction;
+        interpolator.blender(payload, 0).blend_one(offsets, fraction, || end - start);
+        Ok(State::Interpolating)
     }
 
     /// As [`Interpolator::bracket`], for the last sample.
@@ -83,6 +130,7 @@ impl Stream {
     /// Forgets the snapshots, the counts and all that the clock has measured.
     pub fn clear(&mut self) {
         self.clock.clear();
+        self.cursor = Cursor::NONE;
         self.interpolator.forget_timeline(0);
         self.interpolator.counts = InterpolatorStats::default();
     }
@@ -100,5 +148,30 @@ impl Stream {
     /// What it has counted.
     pub fn stats(&self) -> InterpolatorStats {
         self.interpolator.stats()
+    }
+}
+
+/// A frame for one entity with no delay and no events, whose clock's resets are reported.
+impl Interpolator {
+    #[inline(always)]
+    fn move_playback(&mut self, frame: &Frame) {
+        let playback = &mut self.playbacks[0];
+        playback.render_time = frame.view.render_time;
+        playback.lag = (frame.server_time - frame.view.render_time).max(0.0);
+        self.frame_number = self.frame_number.wrapping_add(1);
+    }
+
+    #[inline(always)]
+    fn advance_alone(&mut self, frame: &Frame) -> Result<Cursor> {
+        if self.playbacks[0].mark.is_none() || self.has_deferred {
+            self.advance(std::slice::from_ref(frame))?;
+            return Ok(Cursor::NONE);
+        }
+        self.move_playback(frame);
+        self.sweep();
+        let cursors = &self.cursors;
+        let (start, end, offsets) =
+            (cursors.starts[SLOT], cursors.ends[SLOT], cursors.offsets[SLOT]);
+        Ok(if cursors.flags[SLOT] == 0 { Cursor { start, end, offsets } } else { Cursor::NONE })
     }
 }

@@ -1,6 +1,6 @@
 use bytemuck::{bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 use tickline::ErrorKind;
-use tickline::layout::Layout;
+use tickline::layout::{Field, FieldKind, Layout};
 use tickline::snapshot::{Batch, Event, Interpolator, InterpolatorConfig, Stream, StreamConfig};
 
 use crate::rig::*;
@@ -93,4 +93,14 @@ fn a_request_past_a_limit_is_refused_before_allocating() {
         let result = with_memory_for(0, || Interpolator::new(&config, &layout));
         assert_eq!(result.unwrap_err().kind(), ErrorKind::Limit);
     }
+}
+
+#[test]
+fn a_stream_of_poses_takes_under_six_thousand_bytes() {
+    let fields = [Field::new(0, FieldKind::F32, 3), Field::new(12, FieldKind::QuatF32, 1)];
+    let layout = Layout::new(28, &fields).unwrap();
+    let create = || Box::new(Stream::new(&StreamConfig::default(), &layout).unwrap());
+    let (_stream, bytes) = bytes_kept_by(create);
+    println!("{bytes} bytes");
+    assert!(bytes < 6000);
 }

@@ -1,5 +1,9 @@
 use bytemuck::{bytes_of, bytes_of_mut};
-use tickline::snapshot::{Pushed, State, Stream, StreamConfig};
+use tickline::MAX_TIME;
+use tickline::clock::{DelayPolicy, Span, View};
+use tickline::snapshot::{
+    EntityConfig, Interpolator, InterpolatorConfig, Pushed, State, Stream, StreamConfig,
+};
 
 use crate::rig::*;
 
@@ -86,4 +90,51 @@ fn a_refused_snapshot_does_not_start_the_clock_and_a_cleared_stream_starts_afres
         assert_eq!(sample(&mut stream, start + 5.0), (State::Stale, start));
         stream.clear();
     }
+}
+
+#[test]
+fn a_stream_draws_exactly_what_an_interpolator_would() {
+    let (mut stream, mut config) = (stream(), InterpolatorConfig::default());
+    config.max_lead = 2.0 * MAX_TIME;
+    let mut interpolator = Interpolator::new(&config, stream.layout()).unwrap();
+    interpolator.add(0, &EntityConfig::default()).unwrap();
+    let (mut link, mut packet) = (bad_link(2, 0.04), [0; 8]);
+    for frame in 0..6000 {
+        let now = f64::from(frame) / 100.0;
+        // It rests or falls silent for 0.4 s in every 3 s, and restarts half way.
+        if frame % 5 == 0 && frame % 300 <= 260 {
+            link.send(now, &packet).unwrap();
+        }
+        while let Some(got) = link.receive(now, &mut packet).unwrap() {
+            let (body, resets) = (at(got.sent.sin()), stream.clock().stats().resets);
+            let time = got.sent + if got.sent < 31.0 { 3600.0 } else { 0.0 };
+            let resting = (got.sent % 6.0 - 2.6).abs() < 0.01;
+            let pushed = stream.push(got.arrived, time, resting, bytes_of(&body)).unwrap();
+            if stream.clock().stats().resets > resets {
+                interpolator.reset_clock(0).unwrap();
+            }
+            if pushed != Pushed::Rejected {
+                assert_eq!(interpolator.push(0, time, resting, bytes_of(&body)), Ok(pushed));
+            }
+        }
+        let (drawn, mut expected) = (sample(&mut stream, now), at(-1.0));
+        interpolator.advance(&[stream.clock().frame()]).unwrap();
+        let state = interpolator.sample(0, bytes_of_mut(&mut expected)).unwrap();
+        assert_eq!(drawn, (state, expected.x), "at {now}");
+        assert_eq!(stream.bracket(), interpolator.bracket(0));
+    }
+    assert!(stream.stats().resets == 1 && stream.stats().fades > 0);
+}
+
+#[test]
+fn the_view_of_a_stream_brackets_its_render_time_under_a_long_delay() {
+    let mut stream = stream();
+    stream.set_policy(DelayPolicy::fixed(Span::Seconds(1.0))).unwrap();
+    let check = |stream: &mut Stream, now| {
+        sample(stream, now);
+        let View { render_time, from_time, to_time } = stream.clock().frame().view;
+        let is_near = (from_time..=to_time).contains(&render_time) && to_time - from_time < 0.5;
+        assert!(now < 3.0 || is_near, "{from_time} {render_time} {to_time}");
+    };
+    play(&mut stream, |sent| sent, check);
 }

@@ -26,10 +26,13 @@ pub(in crate::clock) enum Debounced {
     Step(f64),
 }
 
-/// The fastest recent transit.
+/// The fastest recent transit. A level far above it has outdated it.
 #[derive(Clone, Copy)]
 pub(in crate::clock) enum Floor {
-    Settled(f64),
+    Settled {
+        floor: f64,
+        level: f64,
+    },
     /// It rests on the first few packets, so any faster one is welcome.
     Settling(f64),
 }
@@ -56,9 +59,9 @@ impl Debounce {
     pub fn judge(&mut self, at: f64, transit: f64, floor: Floor, best: f64) -> Debounced {
         let elapsed = (at - std::mem::replace(&mut self.last_at, at)).max(0.0);
         let (floor, former) = match floor {
-            Floor::Settled(floor) => {
+            Floor::Settled { floor, level } => {
                 let sunk = self.former_floor.map_or(floor, |it| it - GRADUAL_FALL * elapsed);
-                (floor, *self.former_floor.insert(sunk.max(floor)))
+                (floor.max(level - LARGE_FALL), *self.former_floor.insert(sunk.max(floor)))
             }
             Floor::Settling(floor) => {
                 self.former_floor = None;

@@ -3,8 +3,9 @@
 //! Needs are kept relative to a base that follows the path and the send rate. What is left, jitter
 //! and loss, changes slowly and can be learnt over a long time, while the base reacts at once.
 
-use super::histogram::Histogram;
+use super::histogram::{Histogram, LOWEST};
 use super::{OUTAGE, Rule, Strategy, TransitFilter};
+use crate::clock::ordered::{max, min};
 
 const MEMORY_SECONDS: f64 = 30.0;
 const REVIEW_SECONDS: f64 = 0.1999;
@@ -33,11 +34,13 @@ pub(in crate::clock) struct DelayEstimator {
     pub wait: f64,
     /// How long packets may lie unread before their arrival is stamped.
     pub unread: f64,
-    /// Needs by the time they lasted, and by the packets that had them.
-    by_time: Histogram,
-    by_packet: Histogram,
-    /// The time that `by_time` covers, faded alike.
+    /// Weighed by the time they lasted, or for a percentile by the packets that had them.
+    needs: Histogram,
+    counts_packets: bool,
+    /// The time that `needs` covers, faded alike.
     seconds: f64,
+    /// Time with needs too low to matter, which the next review enters in one piece.
+    idle: f64,
     /// The greatest needs of the present stretch of time and of the last, and the present one's age.
     peaks: [f64; 2],
     peak_age: f64,
@@ -53,9 +56,10 @@ impl DelayEstimator {
         transit: TransitFilter::UNKNOWN,
         wait: 0.0,
         unread: 0.0,
-        by_time: Histogram::EMPTY,
-        by_packet: Histogram::EMPTY,
+        needs: Histogram::EMPTY,
+        counts_packets: false,
         seconds: 0.0,
+        idle: 0.0,
         peaks: [0.0; 2],
         peak_age: 0.0,
         average: None,
@@ -68,8 +72,9 @@ impl DelayEstimator {
         Self { wait, ..Self::EMPTY }
     }
 
+    /// What needs are measured from.
     #[inline]
-    fn base(&self) -> f64 {
+    pub fn base(&self) -> f64 {
         self.transit.level() + self.wait
     }
 
@@ -79,33 +84,38 @@ impl DelayEstimator {
     }
 
     /// Notes needs from `low` to `high` that lasted `seconds` in all.
-    #[inline]
+    #[inline(always)]
     pub fn observe_time(&mut self, low: f64, high: f64, seconds: f64) {
-        if self.observe_wait(low, high, seconds) {
+        if high - self.base() <= LOWEST {
+            self.idle += seconds;
+        } else if self.observe_wait(low, high, seconds) {
             self.seconds += seconds;
             self.peak_age += seconds;
         }
     }
 
     /// The same, for a time that has been counted already. Returns false for an outage.
-    #[inline]
+    #[inline(always)]
     pub fn observe_wait(&mut self, low: f64, high: f64, seconds: f64) -> bool {
         let base = self.base();
-        if low - base < OUTAGE {
-            self.by_time.add(low - base, high - base, seconds);
-            self.peaks[0] = self.peaks[0].max(high - base);
+        if low - base < OUTAGE && !self.counts_packets {
+            self.needs.add(low - base, high - base, seconds);
+            self.peaks[0] = max(self.peaks[0], high - base);
         }
         low - base < OUTAGE
     }
 
     /// Notes `count` snapshots or inputs whose needs ran from `low` to `high`.
+    #[inline(always)]
     pub fn observe_packets(&mut self, rule: &Rule, at: f64, (low, high): (f64, f64), count: f64) {
         let base = self.transit.calm_level() + self.wait;
         if low - base >= OUTAGE {
             return;
         }
-        // A packet stamped at a frame's start was late only if the frame before missed it.
-        self.by_packet.add(low - base - self.unread, high - base - self.unread, count);
+        if self.weigh_for(rule) {
+            // A packet stamped at a frame's start was late only if the frame before missed it.
+            self.needs.add(low - base - self.unread, high - base - self.unread, count);
+        }
         let (grow, shrink) = match rule.strategy {
             Strategy::MovingAverage { grow_time, shrink_time } => (grow_time, shrink_time),
             _ => (Strategy::GROW_TIME, Strategy::SHRINK_TIME),
@@ -115,6 +125,17 @@ impl DelayEstimator {
         let seconds = if high > average { grow } else { shrink };
         let share = count.min(1.0) * elapsed / (elapsed + seconds);
         self.average = Some(average + share * (high - average));
+    }
+
+    /// Starts the needs afresh if `rule` weighs them the other way, and says if that is by packets.
+    #[inline(always)]
+    fn weigh_for(&mut self, rule: &Rule) -> bool {
+        let counts_packets = matches!(rule.strategy, Strategy::Percentile { .. });
+        if counts_packets != self.counts_packets {
+            (self.needs, self.counts_packets) = (Histogram::EMPTY, counts_packets);
+            (self.seconds, self.idle) = (0.0, 0.0);
+        }
+        counts_packets
     }
 
     /// Drops the needs, and keeps what is known of the path.
@@ -128,6 +149,7 @@ impl DelayEstimator {
     }
 
     /// The offset that `rule` asks for. `credit` comes off an automatic one, before the bounds.
+    #[inline(always)]
     pub fn target(&mut self, rule: &Rule, now: f64, cadence: Cadence, credit: f64) -> Option<f64> {
         let floor = self.transit.floor()?;
         if now - self.reviewed >= REVIEW_SECONDS {
@@ -140,7 +162,7 @@ impl DelayEstimator {
             (Strategy::Percentile { .. }, _) => self.transit.calm_level() + self.wait + self.margin,
             (Strategy::Automatic { .. }, _) => self.base() + self.margin - credit,
         };
-        Some(floor + (offset - floor + rule.added).clamp(rule.min, rule.max))
+        Some(floor + min(max(offset - floor + rule.added, rule.min), rule.max))
     }
 
     /// The most that any recent need gives reason for.
@@ -151,13 +173,18 @@ impl DelayEstimator {
         self.peaks[0].max(self.peaks[1]) + PEAK_SLACK
     }
 
+    #[inline(never)]
     fn review(&mut self, rule: &Rule, now: f64, cadence: Cadence) {
+        if !self.weigh_for(rule) {
+            self.needs.add(LOWEST, LOWEST, self.idle);
+        }
+        let idle = std::mem::take(&mut self.idle);
+        (self.seconds, self.peak_age) = (self.seconds + idle, self.peak_age + idle);
         // What was learnt is kept through a rest or an outage.
         if self.last_packet >= self.reviewed {
             let elapsed = (now - self.reviewed).max(cadence.packet).min(1.0);
-            let kept = libm::exp(-elapsed / MEMORY_SECONDS);
-            self.by_time.fade(kept);
-            self.by_packet.fade(kept);
+            let kept = 1.0 - elapsed / MEMORY_SECONDS;
+            self.needs.fade(kept);
             self.seconds *= kept;
         }
         self.reviewed = now;
@@ -168,9 +195,9 @@ impl DelayEstimator {
                 let caution = unseen * (cadence.frame + 2.0 * self.transit.jitter());
                 // One early stall must not pass for one every second.
                 let price = STARVATION_PRICE * smoothness / self.seconds.max(LEARNING_SECONDS);
-                let (best, peak) = (self.by_time.cheapest(price), self.peak(smoothness));
+                let (best, peak) = (self.needs.cheapest(price), self.peak(smoothness));
                 if best > peak {
-                    self.by_time.lower_to(peak - PEAK_SLACK);
+                    self.needs.lower_to(peak - PEAK_SLACK);
                 }
                 best.min(peak).max(0.0) + caution
             }
@@ -178,7 +205,7 @@ impl DelayEstimator {
                 let share = (max_late_percent / 100.0).max(LEAST_LATE_SHARE);
                 // Redundancy is a promise even to the packets that wait longest for a frame.
                 let slack = if redundancy > 0 { share * cadence.frame + self.unread } else { 0.0 };
-                self.by_packet.quantile(share) + f64::from(redundancy) * cadence.packet + slack
+                self.needs.quantile(share) + f64::from(redundancy) * cadence.packet + slack
             }
             Strategy::MovingAverage { .. } | Strategy::Fixed => 0.0,
         };

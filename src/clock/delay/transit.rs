@@ -3,6 +3,7 @@
 //! A *transit* is a packet's receive time less its send time, each on its own end's clock.
 
 use super::OUTAGE;
+use crate::clock::ordered::{max, min};
 
 /// A filter settles this long after its first packet, or after the last of a backlog.
 pub(in crate::clock) const SETTLING: f64 = 0.75;
@@ -44,12 +45,12 @@ impl WindowedMin {
         if self.age >= period - 1e-5 {
             *self = Self { older: self.newer, ..Self::EMPTY };
         }
-        self.newer = self.newer.min(value);
+        self.newer = min(self.newer, value);
     }
 
     #[inline]
     pub fn get(&self) -> f64 {
-        self.newer.min(self.older)
+        min(self.newer, self.older)
     }
 }
 
@@ -115,7 +116,7 @@ impl TransitFilter {
     }
 
     /// Notes a packet that may have come up to `vagueness` before it was stamped.
-    #[inline]
+    #[inline(always)]
     pub fn observe(&mut self, at: f64, transit: f64, vagueness: f64) {
         let Some((last_at, last_transit)) = self.last.replace((at, transit)) else {
             self.settling = (at + SETTLING, transit);
@@ -138,14 +139,14 @@ impl TransitFilter {
         self.low.add(transit, elapsed, LOW_SECONDS);
         let gap = self.low.get() - self.level;
         let step = if gap > 0.0 {
-            (gap - vagueness).clamp(0.0, LARGEST_RISE) * elapsed / RISE_SECONDS
+            (gap - vagueness).clamp(0.0, LARGEST_RISE) * (elapsed / RISE_SECONDS)
         } else {
-            gap * elapsed / FALL_SECONDS
+            gap * (elapsed / FALL_SECONDS)
         };
         self.level += step;
         self.trend += (step - self.trend * elapsed) / TREND_SECONDS;
-        let calm = self.calm_level + (self.level - self.calm_level) * elapsed / CALM_SECONDS;
+        let calm = self.calm_level + (self.level - self.calm_level) * (elapsed / CALM_SECONDS);
         let leeway = CALM_JITTERS * self.jitter;
-        self.calm_level = calm.clamp(self.level - leeway, self.level + leeway);
+        self.calm_level = min(max(calm, self.level - leeway), self.level + leeway);
     }
 }

@@ -36,10 +36,10 @@ impl Recorder {
         })
     }
 
-    #[inline]
-    pub fn record(&mut self, event: &LogEvent) {
+    #[inline(always)]
+    pub fn record(&mut self, event: impl FnOnce() -> LogEvent) {
         // After one loss nothing more goes in until a read makes room, so that gaps are few.
-        if !self.ring.is_empty() && (self.lost > 0 || !self.append(event)) {
+        if !self.ring.is_empty() && (self.lost > 0 || !self.append(&event())) {
             (self.lost, self.overflowed) = (self.lost + 1, true);
         }
     }
