@@ -140,6 +140,7 @@ TEST(a_client_predicts_and_replays_after_a_shove) {
     game.run(1, simulate, predict);
     EXPECT(rollbacks == 1 && replays > 3 && game.client.stats()->corrections == 1);
     EXPECT(game.client.predictor_stats(1)->rollbacks >= 1);
+    EXPECT(game.client.correction(1)->distance > 0);
 
     Controls controls;
     EXPECT_OK(game.client.advance(game.time + 0.02, game.controls));

@@ -101,6 +101,7 @@ namespace Tickline.Tests
                 server.SetState(1, Unit.At(-500));
                 duo.Run(1);
                 Assert.True(rollbacks == 1 && replays > 0 && duo.DrawnX(1) < -400 && client.GetPredictorStats(1).Mispredicted > 0);
+                Assert.True(client.GetCorrection(1).Distance > 400);
                 Assert.Equal(Status.Ok, server.GetInput(Me, out float _, out InputInfo info));
                 Assert.True(info.ViewTick > 0);
 

@@ -113,3 +113,14 @@ fn a_host_plays_through_the_same_calls_with_no_packets() {
     assert_eq!((host.client.stats().corrections, host.down.stats().sent), (corrections, 0));
     assert_eq!(rig.player(1).drawn(6), Some(Body::at(4.0)));
 }
+
+#[test]
+fn a_goodbye_outlasts_a_burst_of_losses() {
+    let mut rig = Rig::playing(1, STEADY);
+    rig.player(1).set_link(STEADY.with_loss(1.0, 1.0));
+    rig.player(1).client.disconnect();
+    rig.wait(0.15);
+    rig.player(1).set_link(STEADY);
+    rig.wait(0.3);
+    assert_eq!(rig.heard(EventType::Left)[0].reason, Reason::Goodbye);
+}

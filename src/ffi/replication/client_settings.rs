@@ -10,7 +10,7 @@ use crate::clock::ClockConfig;
 use crate::ffi::boundary::{SizedStruct, call, init, read_config};
 use crate::ffi::clock::{give_log, tl_clock_stats, tl_delay_policy, tl_input_delay};
 use crate::ffi::input::tl_input_client_stats;
-use crate::ffi::predict::{code_of, mode_of, tl_predictor_stats};
+use crate::ffi::predict::{code_of, mode_of, tl_correction, tl_predictor_stats};
 use crate::ffi::snapshot::tl_interpolator_stats;
 use crate::predict::PredictorConfig;
 use crate::replication::{Client, ClientConfig, ClientStats};
@@ -285,4 +285,15 @@ pub unsafe extern "C" fn tl_client_get_predictor_stats(
     unsafe {
         describe_client(client, "stats", stats, |client| Ok(client.predictor_stats(entity)?.into()))
     }
+}
+
+/// The last misprediction of a predicted entity, which names the field at fault.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tl_client_get_correction(
+    client: tl_client,
+    entity: u64,
+    correction: *mut tl_correction,
+) -> i32 {
+    let describe = |client: &Client| Ok(client.correction(entity)?.unwrap_or_default().into());
+    unsafe { describe_client(client, "correction", correction, describe) }
 }

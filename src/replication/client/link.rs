@@ -7,8 +7,9 @@ use crate::clock::Frame;
 use crate::input::InputClient;
 use crate::replication::{Event, EventType, Reason};
 
-/// A goodbye is never acknowledged, so it goes this often.
-const GOODBYES: u8 = 3;
+/// A goodbye is never acknowledged, so it goes this often: half at once, in case the game is about
+/// to quit, and the rest apart, in case of a burst of losses.
+pub(super) const GOODBYES: u8 = 6;
 
 /// How a client stands with the server.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

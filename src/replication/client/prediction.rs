@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Client, ClientConfig};
 use crate::clock::Frame;
-use crate::predict::{Predictor, PredictorConfig, PredictorStats, Role, Verdict};
+use crate::predict::{Correction, Predictor, PredictorConfig, PredictorStats, Role, Verdict};
 use crate::replication::message::NO_ID;
 use crate::replication::{Event, EventType, Mode, Schema, Tick};
 use crate::{Error, ErrorKind, Result, memory};
@@ -18,6 +18,7 @@ pub(super) struct Predicted {
     /// Its states up to this tick are settled: the server's, or that of its predicted spawn.
     pub floor: i64,
     predictor: Predictor,
+    correction: Option<Correction>,
     /// The first tick of this frame whose result is kept. Before it, it only shows its history.
     start: i64,
     state: Box<[u8]>,
@@ -85,6 +86,7 @@ impl Prediction {
                 slot: None,
                 floor: 0,
                 predictor,
+                correction: None,
                 start: 0,
                 state,
                 has_state,
@@ -129,6 +131,7 @@ impl Prediction {
         let index = self.ranges[kind].clone().find(|&index| self.all[index].id.is_none())?;
         let each = &mut self.all[index];
         each.predictor.clear();
+        each.correction = None;
         (each.id, each.slot, each.floor, each.start) = (Some(id), slot, i64::MIN, i64::MAX);
         (each.has_state, each.is_partial) = (false, false);
         self.used.push(index);
@@ -310,6 +313,11 @@ impl Client {
         self.expect_predicted(id).map(|index| self.prediction.all[index].predictor.stats())
     }
 
+    /// The last misprediction of a predicted entity, which names the field at fault.
+    pub fn correction(&self, id: u64) -> Result<Option<Correction>> {
+        self.expect_predicted(id).map(|index| self.prediction.all[index].correction)
+    }
+
     fn expect_predicted(&self, id: u64) -> Result<usize> {
         let rule = "{} is not predicted by this client";
         self.predicted_index(id)
@@ -344,6 +352,9 @@ impl Client {
             return;
         };
         let verdict = each.predictor.reconcile(tick, &self.scratch[..size]);
+        if let Ok(Verdict::RollBack(correction)) = verdict {
+            each.correction = Some(correction);
+        }
         if !matches!(verdict, Err(_) | Ok(Verdict::OutOfOrder | Verdict::TooOld)) {
             each.floor = each.floor.max(tick);
         }

@@ -1,7 +1,7 @@
 //! The client's datagrams.
 
 use super::Client;
-use super::link::ConnectionState;
+use super::link::{ConnectionState, GOODBYES};
 use crate::Result;
 use crate::clock::MAX_PING_SIZE;
 use crate::input::MAX_INPUT_SIZE;
@@ -32,7 +32,7 @@ impl Client {
         let packet = &mut packet[..self.schema.config.max_packet_size];
         let len = match self.link.status {
             ConnectionState::Connected => self.write_command(now, packet)?,
-            ConnectionState::Disconnected => self.write_goodbye(packet)?,
+            ConnectionState::Disconnected => self.write_goodbye(now, packet)?,
             ConnectionState::Connecting => self.write_hello(now, HELLO_INTERVAL, packet)?,
             ConnectionState::ServerFull | ConnectionState::Mismatched => {
                 self.write_hello(now, REFUSED_INTERVAL, packet)?
@@ -66,8 +66,11 @@ impl Client {
         Ok(Some(writer.written()))
     }
 
-    fn write_goodbye(&mut self, packet: &mut [u8]) -> Result<Option<usize>> {
+    fn write_goodbye(&mut self, now: f64, packet: &mut [u8]) -> Result<Option<usize>> {
         let Some(left) = self.link.goodbyes.checked_sub(1) else { return Ok(None) };
+        if left < GOODBYES / 2 && self.link.last_sent.is_some_and(|last| now - last < KEEP_ALIVE) {
+            return Ok(None);
+        }
         self.requests.resend();
         let chunk = self.requests.next_chunk(packet.len() - COMMAND_OVERHEAD);
         let sections = Sections { chunk, ..Sections::default() };

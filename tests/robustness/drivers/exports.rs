@@ -82,7 +82,7 @@ exports! {
         tl_server_get_pose tl_server_set_budget tl_server_get_connection_stats
         tl_server_get_input_stats tl_client_create tl_client_get_connection tl_client_get_entity
         tl_client_set_parent tl_client_sample_motion tl_client_set_pose tl_client_get_pose
-        tl_client_get_interpolator_stats tl_client_get_predictor_stats
+        tl_client_get_interpolator_stats tl_client_get_predictor_stats tl_client_get_correction
     ]
     (_ _ _ _) [
         tl_tick_to_time tl_tick_from_time tl_clock_feed_snapshot tl_clock_read_log

@@ -258,6 +258,11 @@ public:
         return detail::read<PredictorStats>(
             [&](auto *to) { return tl_client_get_predictor_stats(handle(), entity, to); });
     }
+    /// The last misprediction, which names the field at fault.
+    Result<Correction> correction(EntityId entity) const {
+        return detail::read<Correction>(
+            [&](auto *to) { return tl_client_get_correction(handle(), entity, to); });
+    }
     /// Moves the next part of the event log into `text`. The part is empty at the end.
     Result<Span<char>> read_log(Span<char> text) {
         return detail::list(text, [&](auto *to) {

@@ -113,6 +113,14 @@ namespace Tickline.Replication
             return new PredictorStats(raw);
         }
 
+        /// <summary>The last misprediction of a predicted entity, which names the field at fault.</summary>
+        public Correction GetCorrection(ulong entity)
+        {
+            tl_correction raw = Correction.Blank;
+            Check(tl_client_get_correction(Handle, entity, &raw));
+            return new Correction(raw);
+        }
+
         /// <summary>As <see cref="Clock.ReadLog"/>.</summary>
         public Status ReadLog(Slice<byte> text, out int length)
         {
