@@ -31,4 +31,5 @@ pub use events::{Event, EventKind};
 pub use interpolator::Interpolator;
 pub use outcome::{BatchReport, Bracket, InterpolatorStats, Pushed, State};
 pub use push_many::Batch;
+pub(crate) use rings::copy_payload;
 pub use stream::Stream;

@@ -299,7 +299,7 @@ pub(super) fn are_alike(rings: &[Ring]) -> bool {
 
 /// Copies between slices of one length, sparing short ones the call to `memcpy`.
 #[inline(always)]
-pub(super) fn copy_payload(target: &mut [u8], source: &[u8]) {
+pub(crate) fn copy_payload(target: &mut [u8], source: &[u8]) {
     let len = source.len();
     if (16..=32).contains(&len) && target.len() == len {
         target[..16].copy_from_slice(&source[..16]);

@@ -54,9 +54,17 @@ impl Client {
             ids[..present].copy_from_slice(known);
             return Ok(present);
         }
-        let mut count = 0;
-        for index in 0..present {
-            let replicas = &self.replicas.kinds[kind];
+        let (mut count, mut next) = (0, 0);
+        while next < present {
+            let (replicas, out) = (&self.replicas.kinds[kind], &mut states[count * stride..]);
+            let copied = replicas.copy_unridden(next, out, stride, &self.schema.kinds[kind]);
+            if copied > 0 {
+                ids[count..][..copied].copy_from_slice(&replicas.ids[next..][..copied]);
+                (count, next) = (count + copied, next + copied);
+                continue;
+            }
+            let index = next;
+            next += 1;
             let (slot, out) =
                 (replicas.slots[index] as usize, &mut states[count * stride..][..size]);
             ids[count] = replicas.ids[index];

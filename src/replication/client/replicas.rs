@@ -8,7 +8,7 @@ use crate::replication::kind::Kind;
 use crate::replication::message::Ownership;
 use crate::replication::table::Table;
 use crate::replication::{Mode, Schema};
-use crate::snapshot::{DelayGlide, EntityConfig, Interpolator};
+use crate::snapshot::{DelayGlide, EntityConfig, Interpolator, copy_payload};
 use crate::wire::malformed;
 use crate::{Result, memory};
 
@@ -83,6 +83,8 @@ pub(super) struct KindReplicas {
     pub sending: Table<Sending>,
     pub fades: Option<CrossFades>,
     pub riding: Table<Riding>,
+    /// Whether a state of it has ever named a parent. It spares the rest a look at `riding`.
+    pub has_ridden: Table<bool>,
     /// Room to sample all that take a parent.
     pub sampled: Box<[u8]>,
 }
@@ -106,14 +108,39 @@ impl KindReplicas {
             sending: Table::new(slots, owned)?,
             fades: changes_hands.then(|| CrossFades::new(slots, &kind.layout)).transpose()?,
             riding: Table::new(slots, rides)?,
+            has_ridden: Table::new(slots, rides)?,
             sampled: memory::filled(rides * config.max_entities * wire_size, 0)?,
         })
+    }
+
+    /// Writes the samples of the entities from `first` on that have never had a parent, up to the
+    /// first that has, and counts them.
+    #[inline]
+    pub fn copy_unridden(
+        &self,
+        first: usize,
+        states: &mut [u8],
+        stride: usize,
+        kind: &Kind,
+    ) -> usize {
+        if self.interpolator.is_none() || self.fades.is_some() {
+            return 0;
+        }
+        let (size, wire_size) = (kind.size(), kind.wire.payload_size());
+        let slots = self.slots[first..].iter();
+        let count = slots.take_while(|&&slot| self.has_ridden[slot as usize] == [false]).count();
+        for index in 0..count {
+            let sample = &self.sampled[(first + index) * wire_size..][..size];
+            copy_payload(&mut states[index * stride..][..size], sample);
+        }
+        count
     }
 
     /// Empties an entity's snapshots.
     pub fn restart(&mut self, slot: usize) -> Result<()> {
         self.fades.iter_mut().for_each(|fades| fades.cancel(slot));
         self.riding[slot].fill(Riding::default());
+        self.has_ridden[slot].fill(false);
         let Some(interpolator) = &mut self.interpolator else { return Ok(()) };
         // It is not there yet if it is new.
         let _ = interpolator.remove(slot as u64);

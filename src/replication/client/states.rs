@@ -84,6 +84,7 @@ impl Client {
             self.bridge_to_parent(slot, time);
         }
         if parent.or(self.replicas.all[slot].newest_parent).is_some() {
+            self.replicas.kinds[index].has_ridden[slot][0] = true;
             let last = &mut self.replicas.kinds[index].riding[slot][0].last_aboard;
             *last = Some(last.map_or(time, |last| last.max(time)));
         }
