@@ -15,6 +15,8 @@ exports=$(declared_exports | sed 's/^/_/' | paste -sd,)
 # run_with VERSION EXCEPTIONS SOURCE...: `debian` is the oldest to be had, 3.1.6 in Debian 12.
 run_with() (
     flags=("${c_flags[@]}" -g0 "$2" -sASSERTIONS -sSUPPORT_LONGJMP=0 -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+    # The stack that the manual asks for, under the name that every version knows.
+    flags+=(-sTOTAL_STACK=256KB -sSTACK_OVERFLOW_CHECK=2)
     if [[ $1 == debian ]]; then
         need emcc emscripten
         # Its loader calls fetch with a file's path, where Node has fetch.
