@@ -27,6 +27,8 @@ run_with() (
         # These would spend minutes building libc++ for each mode, and throwing needs only its base.
         flags+=(-nodefaultlibs -lc++abi -lc -lmalloc -lcompiler_rt -lstubs)
         [[ $2 == -fexceptions ]] || flags+=(-lunwind)
+        # conda-forge pairs 4.0.9 with an older Binaryen.
+        flags+=(-Wno-version-check)
     fi
     echo "Emscripten $(emcc -dumpversion), $2: $(($# - 2)) programs"
     emcc -std=c++17 -Wall -Wextra -Werror -Iinclude "$2" -c tests/linking/throwing.cpp -o "$out/throwing.o"
