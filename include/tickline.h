@@ -1057,6 +1057,7 @@ struct tl_input_delay; // Defined below.
 struct tl_input_client_stats; // Defined below.
 struct tl_interpolator_stats; // Defined below.
 struct tl_predictor_stats; // Defined below.
+struct tl_correction; // Defined below.
 
 // The settings of a client.
 typedef struct tl_client_config {
@@ -1156,6 +1157,11 @@ int32_t tl_client_get_interpolator_stats(struct tl_client client,
 int32_t tl_client_get_predictor_stats(struct tl_client client,
                                       uint64_t entity,
                                       struct tl_predictor_stats *stats);
+
+// The last misprediction of a predicted entity, which names the field at fault.
+int32_t tl_client_get_correction(struct tl_client client,
+                                 uint64_t entity,
+                                 struct tl_correction *correction);
 
 // =================================================================================================
 // 5. The clock

@@ -1002,6 +1002,29 @@ namespace Tickline.Native
         public double visible_error;
     }
 
+    /// <summary>A misprediction, and what it takes to mend it. All zero when there was none.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct tl_correction
+    {
+        /// <summary>Set to <c>sizeof(tl_correction)</c>.</summary>
+        public uint size;
+
+        /// <summary>How many ticks to simulate again, starting from the authoritative state.</summary>
+        public uint tick_count;
+
+        /// <summary>The first of them: the tick after that state's.</summary>
+        public long first_tick;
+
+        /// <summary>The index of the first field out of tolerance, or <c>TL_NO_FIELD</c>.</summary>
+        public uint field;
+
+        /// <summary>Where that field or byte is, in bytes from the start of the state.</summary>
+        public uint offset;
+
+        /// <summary>How far out it was, in its own unit; 1 for bytes and keys.</summary>
+        public double distance;
+    }
+
     /// <summary>The settings that a clock keeps for life. Policies and input delay have their own calls.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct tl_clock_config
@@ -1295,29 +1318,6 @@ namespace Tickline.Native
     {
         /// <summary>Zero is null.</summary>
         public ulong id;
-    }
-
-    /// <summary>A misprediction, and what it takes to mend it. All zero when there was none.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct tl_correction
-    {
-        /// <summary>Set to <c>sizeof(tl_correction)</c>.</summary>
-        public uint size;
-
-        /// <summary>How many ticks to simulate again, starting from the authoritative state.</summary>
-        public uint tick_count;
-
-        /// <summary>The first of them: the tick after that state's.</summary>
-        public long first_tick;
-
-        /// <summary>The index of the first field out of tolerance, or <c>TL_NO_FIELD</c>.</summary>
-        public uint field;
-
-        /// <summary>Where that field or byte is, in bytes from the start of the state.</summary>
-        public uint offset;
-
-        /// <summary>How far out it was, in its own unit; 1 for bytes and keys.</summary>
-        public double distance;
     }
 
     /// <summary>The simulation that one frame calls for.</summary>
@@ -3210,6 +3210,10 @@ namespace Tickline.Native
         /// <summary>What a predicted entity's predictor has counted.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_client_get_predictor_stats(tl_client client, ulong entity, tl_predictor_stats* stats);
+
+        /// <summary>The last misprediction of a predicted entity, which names the field at fault.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_client_get_correction(tl_client client, ulong entity, tl_correction* correction);
 
         /// <summary>Fills in the defaults. Pass <c>sizeof(tl_clock_config)</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

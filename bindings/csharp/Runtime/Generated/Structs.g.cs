@@ -1429,6 +1429,33 @@ namespace Tickline
         internal static tl_predictor_stats Blank => new tl_predictor_stats { size = (uint)sizeof(tl_predictor_stats) };
     }
 
+    /// <summary>A misprediction, and what it takes to mend it. All zero when there was none.</summary>
+    public readonly unsafe partial struct Correction
+    {
+        /// <summary>The same bytes, for the raw layer.</summary>
+        public readonly tl_correction Raw;
+
+        /// <summary>Wraps what the raw layer gave.</summary>
+        public Correction(in tl_correction raw) { Raw = raw; }
+
+        /// <summary>How many ticks to simulate again, starting from the authoritative state.</summary>
+        public int TickCount => unchecked((int)Raw.tick_count);
+
+        /// <summary>The first of them: the tick after that state's.</summary>
+        public long FirstTick => Raw.first_tick;
+
+        /// <summary>The index of the first field out of tolerance, or <c>-1</c>.</summary>
+        public int Field => unchecked((int)Raw.@field);
+
+        /// <summary>Where that field or byte is, in bytes from the start of the state.</summary>
+        public int Offset => unchecked((int)Raw.offset);
+
+        /// <summary>How far out it was, in its own unit; 1 for bytes and keys.</summary>
+        public double Distance => Raw.distance;
+
+        internal static tl_correction Blank => new tl_correction { size = (uint)sizeof(tl_correction) };
+    }
+
     /// <summary>The settings that a clock keeps for life. Policies and input delay have their own calls.</summary>
     /// <remarks>A property that has not been set has its default.</remarks>
     public unsafe partial struct ClockConfig
@@ -1860,33 +1887,6 @@ namespace Tickline
             if (raw.size == 0) { Library.Require(); Library.Check(Api.tl_predictor_config_init(&raw, (uint)sizeof(tl_predictor_config))); }
             return raw;
         }
-    }
-
-    /// <summary>A misprediction, and what it takes to mend it. All zero when there was none.</summary>
-    public readonly unsafe partial struct Correction
-    {
-        /// <summary>The same bytes, for the raw layer.</summary>
-        public readonly tl_correction Raw;
-
-        /// <summary>Wraps what the raw layer gave.</summary>
-        public Correction(in tl_correction raw) { Raw = raw; }
-
-        /// <summary>How many ticks to simulate again, starting from the authoritative state.</summary>
-        public int TickCount => unchecked((int)Raw.tick_count);
-
-        /// <summary>The first of them: the tick after that state's.</summary>
-        public long FirstTick => Raw.first_tick;
-
-        /// <summary>The index of the first field out of tolerance, or <c>-1</c>.</summary>
-        public int Field => unchecked((int)Raw.@field);
-
-        /// <summary>Where that field or byte is, in bytes from the start of the state.</summary>
-        public int Offset => unchecked((int)Raw.offset);
-
-        /// <summary>How far out it was, in its own unit; 1 for bytes and keys.</summary>
-        public double Distance => Raw.distance;
-
-        internal static tl_correction Blank => new tl_correction { size = (uint)sizeof(tl_correction) };
     }
 
     /// <summary>The simulation that one frame calls for.</summary>
