@@ -93,8 +93,10 @@ static void two_payloads_are_blended_but_not_across_a_teleport(void) {
     CHECK_OK(tl_layout_create(4, &field, 1, sizeof field, &layout));
     CHECK(tl_layout_blend(layout, &from, &near, 0.25, 0, &out, 4) == TL_OK && out == 2);
     CHECK(tl_layout_blend(layout, &from, &far, 0.25, 0, &out, 4) == TL_OK && out == 100);
-    CHECK_ERROR(tl_layout_blend(layout, &from, &near, 2, 0, &out, 4), TL_ERROR_ARGUMENT, "fraction");
-    CHECK_ERROR(tl_layout_blend(layout, &out, &near, 0.5, 0, &out, 4), TL_ERROR_ARGUMENT, "overlaps");
+    CHECK_ERROR(tl_layout_blend(layout, &from, &near, 2, 0, &out, 4), TL_ERROR_ARGUMENT,
+                "fraction");
+    CHECK_ERROR(tl_layout_blend(layout, &out, &near, 0.5, 0, &out, 4), TL_ERROR_ARGUMENT,
+                "overlaps");
     CHECK_ERROR(tl_layout_blend(layout, &from, &near, 0.5, 0, &out, 2), TL_ERROR_BUFFER, "payload");
     CHECK_OK(tl_layout_destroy(layout));
 }
