@@ -46,7 +46,6 @@ fn play_seeds(focus: Focus, count: u64) -> Tally {
         catch_unwind(play).inspect_err(|_| eprintln!("that was seed {seed}")).is_err()
     };
     let failures: Vec<_> = seeds(count).filter(fails).collect();
-    println!("{} calls: {tally:?}", tally.values().sum::<u64>());
     assert!(failures.is_empty(), "these seeds failed: {failures:?}");
     Tally(tally)
 }

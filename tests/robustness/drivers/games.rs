@@ -18,7 +18,7 @@ pub fn kind_for(function: &str, dice: &mut Dice) -> usize {
     let suitable: &[usize] = match function.splitn(3, '_').nth(2).unwrap_or_default() {
         _ if dice.one_in(8) => &[0, 1, 2, 3],
         "send_mover" | "sample_motion" | "set_pose" => &[3],
-        "record_point" | "get_predictor_stats" | "get_predicted" => &[1],
+        "record_point" | "get_predictor_stats" | "get_correction" | "get_predicted" => &[1],
         _ if function == "tl_client_spawn" => &[1],
         _ if function == "tl_client_set_state" => &[1, 2],
         _ if function == "tl_client_set_parent" => &[2],

@@ -47,7 +47,7 @@ const SCENES: [(Focus, &str, &str); 15] = [
       client_next_tick ?client_spawn ?client_get_state ?client_record_point client_set_state
       ?client_get_predicted ?client_set_parent ?client_sample_motion ?client_set_pose
       ?client_sample ?client_sample_entity ?client_get_pose ?client_get_predictor_stats
-      ?client_poll_event client_poll_packet server_receive"),
+      ?client_get_correction ?client_poll_event client_poll_packet server_receive"),
     (Focus::Calls,
      "^clock_create lift_create ^lift_create ^mover_init ^train_init ^game_time_init",
      "^clock_advance ^lift_advance ?^lift_call ?^lift_send ?^lift_stop ?^lift_set_held ^lift_serve
