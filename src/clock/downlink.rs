@@ -252,6 +252,7 @@ impl Downlink {
         // Before the first gap the interval is a guess, against which needs mean little.
         if self.is_flowing() && self.gaps.is_some() {
             let need = now - self.limit;
+            self.estimator.watch_for_stall(now, need);
             self.estimator.observe_time(need, need, elapsed.min(LONGEST_FRAME));
         }
     }

@@ -4,6 +4,7 @@
 mod support;
 
 mod arrivals;
+mod forecast;
 mod game;
 mod input_delay;
 mod lifecycle;

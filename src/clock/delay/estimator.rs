@@ -3,6 +3,7 @@
 //! Needs are kept relative to a base that follows the path and the send rate. What is left, jitter
 //! and loss, changes slowly and can be learnt over a long time, while the base reacts at once.
 
+use super::forecast::StallForecast;
 use super::histogram::{Histogram, LOWEST};
 use super::{OUTAGE, Rule, Strategy, TransitFilter};
 use crate::clock::ordered::{max, min};
@@ -49,6 +50,7 @@ pub(in crate::clock) struct DelayEstimator {
     reviewed: f64,
     /// What the strategy last chose, above the base.
     margin: f64,
+    forecast: StallForecast,
 }
 
 impl DelayEstimator {
@@ -66,6 +68,7 @@ impl DelayEstimator {
         last_packet: f64::NEG_INFINITY,
         reviewed: f64::NEG_INFINITY,
         margin: 0.0,
+        forecast: StallForecast::NONE,
     };
 
     pub fn new(wait: f64) -> Self {
@@ -127,6 +130,13 @@ impl DelayEstimator {
         self.average = Some(average + share * (high - average));
     }
 
+    /// Notes the need of time `at`, in case it is part of a stall. Only the downlink does so: a gap
+    /// in the echoes does not say which direction stalled.
+    #[inline(always)]
+    pub fn watch_for_stall(&mut self, at: f64, need: f64) {
+        self.forecast.observe(at, need - self.base() - self.margin);
+    }
+
     /// Starts the needs afresh if `rule` weighs them the other way, and says if that is by packets.
     #[inline(always)]
     fn weigh_for(&mut self, rule: &Rule) -> bool {
@@ -160,7 +170,10 @@ impl DelayEstimator {
             (_, None) => floor + self.wait + cadence.packet,
             (Strategy::MovingAverage { .. }, Some(average)) => average,
             (Strategy::Percentile { .. }, _) => self.transit.calm_level() + self.wait + self.margin,
-            (Strategy::Automatic { .. }, _) => self.base() + self.margin - credit,
+            (Strategy::Automatic { smoothness }, _) => {
+                let extra = min(smoothness, 1.0) * self.forecast.extra(now, self.margin);
+                self.base() + self.margin + extra - credit
+            }
         };
         Some(floor + min(max(offset - floor + rule.added, rule.min), rule.max))
     }

@@ -5,6 +5,7 @@
 
 mod debounce;
 mod estimator;
+mod forecast;
 mod histogram;
 mod policy;
 mod transit;
