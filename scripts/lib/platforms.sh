@@ -29,7 +29,7 @@ fresh_platform_dir() {
 # weaken_runtime ARCHIVE: every Rust library defines these, and iOS links all of a game's libraries
 # together. Made local instead, each would count against its linker's limit of personality routines.
 weaken_runtime() {
-    rust_tool rust-objcopy --wildcard --weaken-symbol={'*rust_eh_personality','*EMPTY_PANIC*'} "$1"
+    rust_tool rust-objcopy --wildcard --weaken-symbol={'*rust_eh_personality','*EMPTY_PANIC*','*ARGV_INIT_ARRAY*'} "$1"
 }
 
 # keep_lab PLATFORM FILE
