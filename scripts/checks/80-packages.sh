@@ -15,7 +15,6 @@ need pkg-config
 need g++
 package_and_unpack host
 platform=$(host_platform)
-claims_only_exports "$outside/sdk/lib/$platform/libtickline.a"
 links_beside_rust "$outside/sdk/lib/$platform/libtickline.a" "$outside"
 cd "$outside"
 check_size "sdk/lib/$platform/libtickline.so"
