@@ -12,7 +12,7 @@ use std::time::Instant;
 use scenes::{Asteroids, Pose, Scene};
 use session::{Checked, POSITION_PRECISION, ROTATION_PRECISION, Session};
 
-const SNAPSHOTS: usize = 45;
+const SNAPSHOTS: usize = 120;
 
 struct BitWriter<'a> {
     bytes: &'a mut Vec<u8>,
@@ -78,14 +78,20 @@ fn measure(clients: usize, entities: usize) -> Checked<()> {
             ours.push((session.server_time - before).as_secs_f64());
         }
     }
+    // The median leaves out the sends that train the coder, and the sum leaves in all noise.
+    let in_all = ours.iter().sum::<f64>() / plain.iter().sum::<f64>();
     let [ours, plain] = [ours, plain].map(median);
     let each = ours * 1e9 / (clients * entities) as f64;
-    println!("{clients:7} {entities:8} {:9.2} {each:13.1} {:12.2}", ours * 1e3, ours / plain);
+    println!(
+        "{clients:7} {entities:8} {:9.2} {each:13.1} {:12.2} {in_all:7.2}",
+        ours * 1e3,
+        ours / plain
+    );
     Ok(())
 }
 
 fn main() -> Checked<()> {
-    println!("clients entities ms a send ns for a pair times plain");
+    println!("clients entities ms a send ns for a pair times plain  in all");
     let numbers: Vec<usize> = std::env::args().filter_map(|word| word.parse().ok()).collect();
     match numbers[..] {
         [clients, entities] => measure(clients, entities),

@@ -101,7 +101,7 @@ impl Lanes<'_> {
     ) {
         for (coding, values) in self.blocks.iter().zip(values) {
             let baselines = self.baselines_at(isa, first);
-            let (Trend { short, long, level }, change) =
+            let (Trend { short, long, level, .. }, change) =
                 (lines.trend(isa, baselines), isa.load(values) - baselines[0]);
             let (short, long, level, change) =
                 (short.block(), long.block(), level.block(), change.block());

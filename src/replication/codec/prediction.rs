@@ -68,6 +68,8 @@ pub(super) struct Trend<V> {
     pub short: V,
     pub long: V,
     pub level: V,
+    /// All ones where the level is at least 1, at least 2, and so on.
+    reaches: [V; LEVELS - 1],
 }
 
 #[derive(Clone, Copy)]
@@ -108,11 +110,12 @@ impl Extrapolation {
     pub fn trend<I: Isa>(&self, isa: I, [newest, near, far]: [I::Vector; 3]) -> Trend<I::Vector> {
         let (short, long) = (newest - near, newest - far);
         let apart = (short.shl::<FRACTION_BITS>() - long * isa.load(&self.ratio)).abs();
-        let mut level = isa.splat(0);
-        for steps in &DISAGREEMENTS {
-            level = level - apart.gt(isa.splat(steps * ONE - 1));
+        let (mut level, mut reaches) = (isa.splat(0), [isa.splat(0); LEVELS - 1]);
+        for nth in 0..reaches.len() {
+            reaches[nth] = apart.gt(isa.splat(DISAGREEMENTS[nth] * ONE - 1));
+            level = level - reaches[nth];
         }
-        Trend { short, long, level }
+        Trend { short, long, level, reaches }
     }
 
     #[inline(always)]
@@ -122,10 +125,10 @@ impl Extrapolation {
         baselines: [I::Vector; 3],
         mixes: &Mixes,
     ) -> Prediction<I::Vector> {
-        let (Trend { short, long, level }, zero) = (self.trend(isa, baselines), isa.splat(0));
-        let mut mix = isa.load(&mixes.0[0]);
+        let Trend { short, long, level, reaches } = self.trend(isa, baselines);
+        let (mut mix, zero) = (isa.load(&mixes.0[0]), isa.splat(0));
         for nth in 1..LEVELS {
-            mix = level.eq(isa.splat(nth as i32)).select(isa.load(&mixes.0[nth]), mix);
+            mix = reaches[nth - 1].select(isa.load(&mixes.0[nth]), mix);
         }
         let short_gain = (mix.shl::<16>().shr::<16>() * isa.load(&self.short_gain)).shr::<3>();
         let long_gain = (mix.shr::<16>() * isa.load(&self.long_gain)).shr::<3>();

@@ -10,8 +10,8 @@ const MIN_RANGE: u64 = 1 << 32;
 pub(super) struct Interval {
     low: u64,
     range: u64,
-    /// At most 1.
-    carry: u32,
+    /// `low` as the last word left it. Below that, it has carried, which it can do only once.
+    base: u64,
 }
 
 impl Interval {
@@ -19,11 +19,11 @@ impl Interval {
     #[inline(always)]
     pub fn narrow(&mut self, start: u32, size: u32, bits: u32, output: &mut Output<'_>) {
         let part = self.range >> bits;
-        let (low, carry) = self.low.overflowing_add(part * u64::from(start));
-        *self = Self { low, range: part * u64::from(size), carry: self.carry + u32::from(carry) };
+        let low = self.low.wrapping_add(part * u64::from(start));
+        (self.low, self.range) = (low, part * u64::from(size));
         if self.range < MIN_RANGE {
-            output.put((low >> 32) as u32, self.carry);
-            *self = Self { low: low << 32, range: self.range << 32, carry: 0 };
+            output.put((low >> 32) as u32, (low < self.base).into());
+            *self = Self { low: low << 32, range: self.range << 32, base: low << 32 };
         }
     }
 }
@@ -71,7 +71,7 @@ pub(super) struct Encoder<'a> {
 
 impl<'a> Encoder<'a> {
     pub fn new(bytes: &'a mut [u8]) -> Self {
-        let interval = Interval { low: 0, range: u64::MAX, carry: 0 };
+        let interval = Interval { low: 0, range: u64::MAX, base: 0 };
         Self { interval, output: Output { progress: Progress::default(), bytes } }
     }
 
@@ -95,11 +95,10 @@ impl<'a> Encoder<'a> {
 
     /// The length in bytes. Zeros at the end are left out, since the decoder supplies them.
     pub fn finish(self) -> usize {
-        let (Interval { low, range, carry }, mut output) = (self.interval, self.output);
+        let (Interval { low, range, base }, mut output) = (self.interval, self.output);
         let steps = [56, 48, 40, 32].map(|zeros| low.wrapping_neg() & ((1 << zeros) - 1));
-        let (low, wraps) =
-            low.overflowing_add(steps.into_iter().find(|&step| step < range).unwrap_or(0));
-        output.put((low >> 32) as u32, carry + u32::from(wraps));
+        let low = low.wrapping_add(steps.into_iter().find(|&step| step < range).unwrap_or(0));
+        output.put((low >> 32) as u32, (low < base).into());
         output.release(0);
         output.bytes[..output.progress.written]
             .iter()

@@ -54,11 +54,9 @@ impl Symbols {
         encoder: &mut Encoder<'_>,
     ) {
         // A copy, so that it stays in registers.
-        let mut coding = Coding {
-            interval: encoder.interval,
-            output: &mut encoder.output,
-            starts: model.starts(),
-        };
+        let (interval, ends) = (encoder.interval, &model.starts()[1..]);
+        let starts = &model.starts()[..ends.len()];
+        let mut coding = Coding { interval, output: &mut encoder.output, starts, ends };
         self.replay(range, &mut coding);
         encoder.interval = coding.interval;
     }
@@ -70,8 +68,9 @@ impl Symbols {
     #[inline(always)]
     fn replay(&self, range: std::ops::Range<usize>, sink: &mut impl Sink) {
         for (&token, value) in self.tokens[range.clone()].iter().zip(&self.values[range]) {
-            if token >= 0 {
-                sink.symbol(token as usize);
+            // A negative token is past every place, so this is its check of bounds too.
+            if (token as u32 as usize) < sink.places() {
+                sink.symbol(token as u32 as usize);
             } else if token <= BITS + 32 {
                 sink.bits(*value as u32, (token - BITS) as u32);
             } else {
@@ -134,6 +133,7 @@ impl List<'_> {
 
 /// A datagram, or the counts of a training.
 trait Sink {
+    fn places(&self) -> usize;
     fn symbol(&mut self, place: usize);
     fn bits(&mut self, value: u32, count: u32);
 }
@@ -142,12 +142,18 @@ struct Coding<'a, 'b> {
     interval: Interval,
     output: &'a mut Output<'b>,
     starts: &'a [u16],
+    ends: &'a [u16],
 }
 
 impl Sink for Coding<'_, '_> {
     #[inline(always)]
+    fn places(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline(always)]
     fn symbol(&mut self, place: usize) {
-        let (end, start) = (u32::from(self.starts[place + 1]), u32::from(self.starts[place]));
+        let (end, start) = (u32::from(self.ends[place]), u32::from(self.starts[place]));
         self.interval.narrow(start, end - start, PROBABILITY_BITS, self.output);
     }
 
@@ -161,6 +167,11 @@ impl Sink for Coding<'_, '_> {
 }
 
 impl Sink for Trainer {
+    #[inline(always)]
+    fn places(&self) -> usize {
+        self.counts.as_flattened().len()
+    }
+
     #[inline(always)]
     fn symbol(&mut self, place: usize) {
         self.counts.as_flattened_mut()[place] += 1;

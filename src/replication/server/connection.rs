@@ -1,7 +1,7 @@
 //! All that the server keeps for one client.
 
 use super::ServerConfig;
-use super::deliveries::Deliveries;
+use super::deliveries::{Deliveries, Delivery};
 use super::interest::Interest;
 use super::models::Models;
 use super::notices::Notices;
@@ -14,6 +14,9 @@ use crate::replication::Schema;
 use crate::replication::channel::Receiver;
 use crate::replication::packet::CommandHeader;
 use crate::{Result, memory};
+
+/// The most acknowledged datagrams that wait to be noted in the interests.
+const MAX_UNNOTED: usize = 64;
 
 /// What a [`Server`](super::Server) has measured and counted of one client.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -78,6 +81,8 @@ pub(super) struct Connection {
     pub models: Models,
     pub outbox: Outbox,
     pub deliveries: Deliveries,
+    /// These wait until the interests are needed anyway, which spares a pass through cold memory.
+    unnoted: Vec<Delivery>,
     pub counts: ConnectionStats,
 }
 
@@ -109,6 +114,7 @@ impl Connection {
             due: memory::with_capacity(schema.slots())?,
             models: Models::new(schema)?,
             deliveries: Deliveries::new(outbox.max_parts())?,
+            unnoted: memory::with_capacity(MAX_UNNOTED)?,
             outbox,
             counts: ConnectionStats::default(),
         })
@@ -131,6 +137,7 @@ impl Connection {
         self.models.reset();
         self.outbox.clear();
         self.deliveries.clear();
+        self.unnoted.clear();
         self.counts = ConnectionStats::default();
     }
 
@@ -155,10 +162,10 @@ impl Connection {
         if let Some((acks, packed)) = header.acks.zip(self.packed) {
             self.deliveries.acknowledge(acks, arrival, |sequence, delivery| {
                 self.models.acknowledge(sequence);
-                let bit = 1_u64.unbounded_shl((packed - delivery.snapshot).min(64) as u32);
-                let slots = delivery.slots.start as usize..delivery.slots.end as usize;
-                for interest in &mut self.interests[slots] {
-                    interest.acknowledged |= interest.sent & bit;
+                if self.unnoted.len() < MAX_UNNOTED {
+                    self.unnoted.push(delivery);
+                } else {
+                    delivery.note(packed, &mut self.interests);
                 }
             });
             self.models.give_up_before(self.deliveries.heard);
@@ -171,6 +178,12 @@ impl Connection {
             self.requests.receive(chunk);
         }
         Ok(())
+    }
+
+    /// Brings the interests up to date with the acknowledgements.
+    pub fn note_deliveries(&mut self) {
+        let Some(packed) = self.packed else { return };
+        self.unnoted.drain(..).for_each(|delivery| delivery.note(packed, &mut self.interests));
     }
 
     pub fn take_input(&mut self, clock: &Clock, tick: i64) {

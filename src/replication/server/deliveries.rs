@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::interest::Interest;
 use crate::replication::packet::Acks;
 use crate::replication::table::ring_index;
 use crate::{Result, memory, unwrap_tick16};
@@ -17,6 +18,16 @@ pub(super) struct Delivery {
     /// From its first update's slot to its last one's.
     pub slots: Range<u32>,
     pub left: f64,
+}
+
+impl Delivery {
+    /// Marks its updates as acknowledged, when the last snapshot that was sent is `packed`.
+    pub fn note(&self, packed: i64, interests: &mut [Interest]) {
+        let bit = 1_u64.unbounded_shl((packed - self.snapshot).min(64) as u32);
+        for interest in &mut interests[self.slots.start as usize..self.slots.end as usize] {
+            interest.acknowledged |= interest.sent & bit;
+        }
+    }
 }
 
 pub(super) struct Deliveries {

@@ -37,6 +37,7 @@ impl Server {
     /// the client's predicted entity stands where it does in this tick, as that entity does.
     pub fn picture(&mut self, client: u64, view: Option<View>) -> Result<Picture<'_>> {
         let (place, now, world) = (self.place_of(client)?, self.time(), &self.world);
+        self.connections[place].get_mut().note_deliveries();
         let (connection, schema) = (&*self.connections[place].get_mut(), &world.schema);
         let (rate, round_trip) = (schema.config.tick_rate, Some(connection.round_trip()));
         let input = match view {
