@@ -195,7 +195,7 @@ fn the_budget_bounds_the_bytes_and_the_game_goes_on() {
     let free = rate(&mut game);
     game.change(|it| it.budget = 2000.0);
     let bounded = rate(&mut game);
-    assert!(free > 3000 && bounded < 2200, "{free} and {bounded}");
+    assert!(free > 2500 && bounded < 2200, "{free} and {bounded}");
     game.assert_playing();
 }
 

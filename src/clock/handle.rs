@@ -127,7 +127,7 @@ impl Clock {
         valid_time("now", now)?;
         let last_now = self.last_now.unwrap_or(now);
         if now < last_now {
-            let rule = "went back from {} to {}; use a monotonic clock, or clear this one first";
+            let rule = "went back from {} to {}; take every time from one monotonic clock";
             return Err(Error::argument("now", rule).with(last_now).with(now));
         }
         self.recorder.record(|| LogEvent::Frame { now });

@@ -79,3 +79,7 @@ pub struct EntityInfo {
     /// On a client, the server time that its drawn state belongs to.
     pub time: f64,
 }
+
+fn unknown(subject: &'static str, id: u64) -> crate::Error {
+    crate::Error::new(crate::ErrorKind::NotFound, subject, "no entity has the id {}").with(id)
+}

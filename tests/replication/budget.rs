@@ -112,3 +112,40 @@ fn hiding_and_showing_are_a_despawn_and_a_spawn() {
     });
     assert_eq!(rig.player(2).heard(EventType::Spawned).len(), 201);
 }
+
+#[test]
+fn a_joiners_own_entities_and_news_do_not_wait_for_the_scenery() {
+    let mut config = ServerConfig::default();
+    config.budget = 3000.0;
+    let mut rig = Rig::new(&schema(), &config);
+    (0..COUNT).for_each(|id| rig.server.add(CRATE, id, None, circling(id, 0.0)));
+    rig.server.add(PUPPET, 900, Some(1), Body::at(0.0));
+    rig.run(0.5, circle, |_| {});
+    rig.join(1, STEADY);
+    rig.run(0.3, circle, |_| {});
+    rig.server.add(AVATAR, 901, Some(1), Body::at(0.0));
+    rig.server.send_event(1, CHAT, Some(COUNT - 1), &[7]).unwrap();
+    rig.run(0.6, circle, |_| {});
+    let player = rig.player(1);
+    assert!([900, 901, COUNT - 1].into_iter().all(|id| player.drawn(id).is_some()));
+    assert_eq!(player.events.iter().filter(|(_, data)| data == &[7]).count(), 1);
+    assert!(player.picture(CRATE).len() < 50);
+    rig.run(12.0, circle, |_| {});
+    assert_eq!(rig.player(1).heard(EventType::Spawned).len(), COUNT as usize + 2);
+}
+
+#[test]
+fn a_spawn_moves_at_once_on_a_short_budget() {
+    let mut rig = crowd(1);
+    rig.run(1.0, circle, |_| {});
+    rig.server.set_budget(1, 4000.0).unwrap();
+    rig.run(5.0, circle, |_| {});
+    let (born, mut drawn) = (rig.server.time(), Vec::new());
+    rig.server.add(CRATE, 900, None, Body::at(0.0));
+    let throw = |server: &mut Server, tick: Tick| {
+        circle(server, tick);
+        server.put(900, Body::at(10.0 * (tick.time - born)));
+    };
+    rig.run(1.5, throw, |player| drawn.extend(player.drawn(900).map(|body| body.x())));
+    assert!(drawn[4] - drawn[0] > 0.5 && largest_step(&drawn) < 0.4, "{drawn:.2?}");
+}

@@ -124,3 +124,20 @@ fn a_goodbye_outlasts_a_burst_of_losses() {
     rig.wait(0.3);
     assert_eq!(rig.heard(EventType::Left)[0].reason, Reason::Goodbye);
 }
+
+#[test]
+fn a_host_and_a_remote_client_cannot_take_each_others_number() {
+    let mut rig = Rig::playing(1, STEADY);
+    rig.join(0, STEADY).is_host = true;
+    rig.wait(1.0);
+    let mut other = Client::new(&schema(), &ClientConfig::default()).unwrap();
+    let (input, mut hello) = ([0; size_of::<Input>()], [0; 1200]);
+    let as_host = other.advance_as_host(&mut rig.server, 1, rig.now, &input).unwrap_err();
+    let len = other.poll_packet(rig.now, &mut hello).unwrap().unwrap();
+    let as_remote = rig.server.receive(0, rig.now, &hello[..len]).unwrap_err();
+    for error in [as_host, as_remote] {
+        assert!(error.to_string().contains("both the host and a remote client"), "{error}");
+    }
+    rig.wait(1.0);
+    assert_eq!((rig.heard(EventType::Joined).len(), rig.heard(EventType::Left).len()), (2, 0));
+}

@@ -73,3 +73,21 @@ fn a_child_stays_where_it_is_when_its_parent_goes() {
     rig.server.despawn(TRAIN).unwrap();
     rig.run(1.0, |_, _| {}, |player| assert_eq!(player.drawn(RIDER), Some(Body::at(101.0))));
 }
+
+#[test]
+fn an_owner_cannot_put_an_entity_on_its_own_rider() {
+    for has_heard in [true, false] {
+        let mut rig = Rig::playing(1, STEADY);
+        rig.server.add(PUPPET, TRAIN, Some(1), Body::at(0.0));
+        rig.server.add(CRATE, RIDER, None, Body::at(1.0));
+        rig.wait(1.0);
+        rig.server.set_parent(RIDER, Some(TRAIN)).unwrap();
+        rig.wait(if has_heard { 1.0 } else { 0.0 });
+        assert_eq!(rig.player(1).client.set_parent(TRAIN, Some(RIDER)).is_err(), has_heard);
+        rig.wait(1.0);
+        assert_eq!(rig.player(1).heard(EventType::Overridden).len(), usize::from(!has_heard));
+        rig.player(1).client.set_state(TRAIN, bytes_of(&Body::at(6.0))).unwrap();
+        rig.wait(1.0);
+        assert_eq!([TRAIN, RIDER].map(|id| rig.server.body(id).x()), [6.0, 7.0]);
+    }
+}

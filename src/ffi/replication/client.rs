@@ -100,7 +100,11 @@ pub unsafe extern "C" fn tl_client_create_host(
         let out = unsafe { Out::required("client", client) }?;
         let config = unsafe { read_config("config", config) }?.to_core()?;
         let host = Some((server, crate::replication::valid_id("id", id)?));
-        let client = Client::new(SERVERS.shared(server.id)?.schema(), &config)?;
+        let client = {
+            let server = SERVERS.shared(server.id)?;
+            server.check_side(id, true)?;
+            Client::new(server.schema(), &config)?
+        };
         out.set(tl_client { id: CLIENTS.insert(Held { client, host })? });
         Ok(TL_OK)
     })

@@ -192,7 +192,7 @@ pub(super) unsafe fn give_ids(
         unsafe { (Out::required("count", count)?, items_mut("ids", ids, capacity)?) };
     let len = found.clone().count();
     if capacity > 0 && len > ids.len() {
-        let error = Error::new(ErrorKind::Buffer, "ids", "has room for {}, but there are {}");
+        let error = Error::new(ErrorKind::Buffer, "capacity", "is {}, but there are {}");
         return Err(error.with(capacity).with(len).into());
     }
     ids.iter_mut().zip(found).for_each(|(place, id)| *place = id);

@@ -35,7 +35,7 @@ impl Client {
         let needed = present + self.prediction.of_kind(kind).filter(|it| it.slot.is_none()).count();
         if needed > ids.len() {
             let error =
-                Error::new(ErrorKind::Buffer, "ids", "has room for {}, but there are {} entities");
+                Error::new(ErrorKind::Buffer, "capacity", "is {}, but there are {} entities");
             return Err(error.with(ids.len()).with(needed));
         }
         check_states(states.len(), stride, size, needed)?;
@@ -224,8 +224,7 @@ impl Client {
     }
 
     pub(super) fn slot_of(&self, id: u64) -> Result<usize> {
-        let unknown = || Error::new(ErrorKind::NotFound, "entity", "none has the id {}").with(id);
-        self.replicas.find(id).ok_or_else(unknown)
+        self.replicas.find(id).ok_or_else(|| crate::replication::unknown("entity", id))
     }
 
     fn kind_of(&self, id: u64) -> Option<usize> {

@@ -16,6 +16,7 @@ impl Client {
         now: f64,
         input: &[u8],
     ) -> Result<Frame> {
+        server.check_side(id, true)?;
         self.exchange(server, id, now)?;
         let frame = self.advance(now, input)?;
         // Inputs leave at once, but owned states only when the game has set them.

@@ -2,8 +2,8 @@
 
 use super::Client;
 use super::replicas::{Control, Sending};
-use crate::replication::Mode;
 use crate::replication::message::{Request, Upload, write_lanes};
+use crate::replication::{Mode, unknown};
 use crate::wire::Writer;
 use crate::{Error, ErrorKind, Result};
 
@@ -61,10 +61,11 @@ impl Client {
         let slot = self.owned_slot(id)?;
         let kind = self.replicas.all[slot].kind;
         self.schema.kinds[kind].expect_parents()?;
-        let parent = parent.map(|parent| self.slot_of(parent)).transpose()?;
+        let find = |parent| self.replicas.find(parent).ok_or_else(|| unknown("parent", parent));
+        let parent = parent.map(find).transpose()?;
         if let Some(parent) = parent {
             self.schema.kinds[self.replicas.all[parent].kind].expect_pose("to be a parent")?;
-            let above = std::iter::successors(Some(parent), |&slot| self.own_parent(slot));
+            let above = std::iter::successors(Some(parent), |&slot| self.newest_parent(slot));
             if above.take(self.replicas.all.len()).any(|above| above == slot) {
                 return Err(Error::argument("parent", "is the entity itself, or rides on it"));
             }
@@ -74,6 +75,11 @@ impl Client {
             self.replicas.kinds[kind].sending[slot][0].parent = parent;
         }
         Ok(())
+    }
+
+    fn newest_parent(&self, slot: usize) -> Option<usize> {
+        let replica = self.replicas.all.get(slot)?;
+        if replica.is_owned { self.own_parent(slot) } else { replica.newest_parent }
     }
 
     fn own_parent(&self, slot: usize) -> Option<usize> {

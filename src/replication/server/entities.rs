@@ -6,7 +6,7 @@ use super::{Server, live};
 use crate::motion::{self, Blend, Mover, Pose, Sample, Trip};
 use crate::replication::message::{Ownership, valid_id};
 use crate::replication::strided::check_states;
-use crate::replication::{EntityInfo, Mode, timestamped};
+use crate::replication::{EntityInfo, Mode, timestamped, unknown};
 use crate::rewind::MAX_PARENT_DEPTH;
 use crate::{Error, ErrorKind, Result};
 
@@ -103,8 +103,9 @@ impl Server {
         let size = described.size();
         check_states(states.len(), stride, size, ids.len())?;
         let each = || ids.iter().zip(states.chunks(stride.max(1)).map(|state| &state[..size]));
+        let mut next = 0;
         for (&id, state) in each() {
-            let found = self.world.entities[self.world.slot_of(id)?].kind;
+            let found = self.world.entities[self.world.slot_in_turn(id, &mut next)?].kind;
             if found != kind {
                 let error = Error::argument("entity", "{} is of kind {}, not {}");
                 return Err(error.with(id).with(found).with(kind));
@@ -112,7 +113,7 @@ impl Server {
             described.check_state(state)?;
         }
         each().try_for_each(|(&id, state)| {
-            self.world.slot_of(id).map(|slot| self.store_state(slot, state))
+            self.world.slot_in_turn(id, &mut next).map(|slot| self.store_state(slot, state))
         })
     }
 
@@ -136,7 +137,7 @@ impl Server {
     }
 
     /// The owner's states are ignored until it has heard of the override.
-    fn override_owner(&mut self, slot: usize) {
+    pub(super) fn override_owner(&mut self, slot: usize) {
         self.owners.release(&self.world, slot);
         let entity = &mut self.world.entities[slot];
         if !std::mem::replace(&mut entity.is_overridden, true) {
@@ -182,7 +183,8 @@ impl Server {
     pub fn set_parent(&mut self, id: u64, parent: Option<u64>) -> Result<()> {
         let slot = self.world.slot_of(id)?;
         self.world.kind_of(slot).0.expect_parents()?;
-        let parent = parent.map(|parent| self.world.slot_of(parent)).transpose()?;
+        let find = |parent| self.world.find(parent).ok_or_else(|| unknown("parent", parent));
+        let parent = parent.map(find).transpose()?;
         if parent != self.world.entities[slot].parent {
             parent.map_or(Ok(()), |parent| self.check_parent(slot, parent))?;
             if self.is_run_by_owner(slot) {

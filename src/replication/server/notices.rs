@@ -51,6 +51,13 @@ impl Round<'_> {
     fn knows(&self, slot: usize) -> bool {
         self.interests[slot].presence == Presence::Known
     }
+
+    /// Whether a joiner hears of it before the rest.
+    fn is_urgent(&self, slot: usize) -> bool {
+        self.interests[slot].priority > 1.0
+            || self.world.entities[slot].ownership.owner == Some(self.client)
+            || self.world.kind_of(slot).0.config.mode.is_timestamped()
+    }
 }
 
 impl Notices {
@@ -74,20 +81,28 @@ impl Notices {
 
     /// Spawns what the client may see but does not know, and the reverse. Says whether it finished.
     pub fn scan(&mut self, round: &mut Round<'_>) -> bool {
-        let (world, snapshot) = (round.world, round.snapshot);
-        let tick = snapshot * world.schema.ticks_per_send;
-        world.used_slots().all(|slot| {
-            let entity = &world.entities[slot];
-            if round.knows(slot) {
-                return round.shows(slot) || self.despawn(round, slot, tick);
-            } else if !entity.is_alive || entity.spawn_entry >= self.cursor || !round.shows(slot) {
-                return true;
-            }
-            // It joined in the middle of the tick that spawned this.
-            let is_published = entity.spawn_entry < world.journal.published;
-            let lanes = &world.kind_of(slot).1.rounded.at(snapshot)[slot];
-            is_published && self.spawn(round, slot, (tick, entity.ownership), lanes)
+        [true, false].into_iter().all(|is_urgent| {
+            round.world.used_slots().all(|slot| {
+                round.knows(slot) == round.shows(slot)
+                    || round.is_urgent(slot) != is_urgent
+                    || self.catch_up(round, slot)
+            })
         })
+    }
+
+    /// Spawns or despawns one entity, unless the journal will. Says whether that is dealt with.
+    fn catch_up(&mut self, round: &mut Round<'_>, slot: usize) -> bool {
+        let (world, snapshot) = (round.world, round.snapshot);
+        let (entity, tick) = (&world.entities[slot], snapshot * world.schema.ticks_per_send);
+        if round.knows(slot) {
+            return round.shows(slot) || self.despawn(round, slot, tick);
+        } else if !entity.is_alive || entity.spawn_entry >= self.cursor || !round.shows(slot) {
+            return true;
+        }
+        // It joined in the middle of the tick that spawned this.
+        let is_published = entity.spawn_entry < world.journal.published;
+        let lanes = &world.kind_of(slot).1.rounded.at(snapshot)[slot];
+        is_published && self.spawn(round, slot, (tick, entity.ownership), lanes)
     }
 
     /// Follows the journal. Says whether it reached the end.
@@ -152,6 +167,9 @@ impl Notices {
                     Audience::Only(client) => Some(client) == me,
                     Audience::AllBut(client) => client != me,
                 };
+                if is_for_me && slot.is_some_and(|slot| !self.catch_up(round, slot)) {
+                    return false;
+                }
                 let notice =
                     Notice::Event { kind, entity: slot.map(|slot| world.entities[slot].id) };
                 let body =

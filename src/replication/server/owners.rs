@@ -10,7 +10,7 @@ use crate::replication::cross_fade::CrossFades;
 use crate::replication::message::Upload;
 use crate::replication::{Mode, Schema};
 use crate::snapshot::{EntityConfig, Interpolator, State};
-use crate::{Result, memory};
+use crate::{ErrorKind, Result, memory};
 
 struct OwnedKind {
     interpolator: Interpolator,
@@ -136,10 +136,12 @@ impl Server {
         owned.fades.apply(&kind.wire, slot, now, wire);
         let parent = kind.parent_in(wire);
         if parent != self.world.entities[slot].parent {
-            if parent.is_some_and(|parent| self.check_parent(slot, parent).is_err()) {
-                return;
+            match parent.map_or(Ok(()), |parent| self.check_parent(slot, parent)) {
+                Ok(()) => self.reparent(slot, parent),
+                // Its owner lets go by itself, on hearing of the despawn.
+                Err(error) if error.kind() == ErrorKind::NotFound => return,
+                Err(_) => return self.override_owner(slot),
             }
-            self.reparent(slot, parent);
         }
         self.world.take_wire(slot, &self.scratch);
     }

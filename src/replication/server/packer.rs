@@ -66,6 +66,7 @@ impl Connection {
             }
             (None, None) => None,
         };
+        self.note_deliveries();
         let last = self.packed.replace(snapshot).unwrap_or(snapshot - 1);
         let (interval, hold) = (
             schema.send_interval(),
@@ -94,6 +95,7 @@ impl Connection {
         if lanes as f64 * self.budget.lane_cost > credit {
             keep_most_urgent(
                 world,
+                snapshot,
                 credit / self.budget.lane_cost,
                 &mut self.interests,
                 &mut self.due,
@@ -130,7 +132,7 @@ impl Connection {
         Ok(())
     }
 
-    /// Says whether the client has now been written all that it is due.
+    /// Says whether the client has now been written all of the journal.
     fn write_notices(&mut self, world: &World, snapshot: i64, room: usize) -> bool {
         let round = &mut Round {
             world,
@@ -140,7 +142,11 @@ impl Connection {
             room,
         };
         self.needs_scan = self.needs_scan && !self.notices.scan(round);
-        let is_caught_up = !self.needs_scan && self.notices.follow(round);
+        if self.needs_scan {
+            // News must not wait until a long join has ended.
+            round.room = self.notices.channel.unsent() + room;
+        }
+        let is_caught_up = self.notices.follow(round);
         self.notices.end_round(snapshot);
         is_caught_up
     }

@@ -8,6 +8,9 @@ use crate::replication::Mode;
 /// What a lane is taken to cost before any has been sent, in bytes.
 const FIRST_LANE_COST: f64 = 1.5;
 
+/// The snapshots over which a spawn's updates thin out, so that its delay can keep up with their gaps.
+const RAMP: f32 = 64.0;
+
 /// A token bucket, in bytes. An overdraft is paid back by the snapshots that follow.
 pub(super) struct Budget {
     pub per_second: f64,
@@ -128,10 +131,15 @@ fn stays_silent(
 /// Keeps the most urgent entities that `lanes` have room for, and at least one that could wait.
 pub(super) fn keep_most_urgent(
     world: &World,
+    now: i64,
     mut lanes: f64,
     interests: &mut [Interest],
     due: &mut Vec<Due>,
 ) {
+    for due in due.iter_mut() {
+        let age = now - interests[due.slot as usize].since.near(now);
+        due.urgency *= (RAMP / age.max(4) as f32).max(1.0);
+    }
     due.sort_unstable_by(|a, b| b.urgency.total_cmp(&a.urgency).then(a.slot.cmp(&b.slot)));
     let urgent = due.partition_point(|due| due.urgency.is_infinite());
     let fits = |due: &&Due| {

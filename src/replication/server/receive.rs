@@ -2,7 +2,6 @@
 
 use super::Server;
 use super::lobby::Reply;
-use crate::Result;
 use crate::clock::Feed;
 use crate::replication::message::{Request, Upload, read_lanes};
 use crate::replication::packet::{self, Answer, CommandHeader, PacketKind};
@@ -10,6 +9,7 @@ use crate::replication::valid_id;
 use crate::replication::{Event, EventType, Mode, Reason, Received, Schema, description};
 use crate::time::valid_time;
 use crate::wire::{Reader, malformed};
+use crate::{Error, ErrorKind, Result};
 
 /// A client's event waits no longer than this for its time to come, whatever time it names.
 const LONGEST_WAIT: f64 = 2.0;
@@ -28,7 +28,7 @@ impl Server {
     /// Takes in a datagram that came at local time `arrival`. `client` is the game's own number for
     /// the sender, such as its transport's connection id. A new one joins by itself.
     ///
-    /// A client with another schema is an [`ErrorKind::Mismatch`](crate::ErrorKind), and is told.
+    /// A client with another schema is an [`ErrorKind::Mismatch`], and is told.
     pub fn receive(&mut self, client: u64, arrival: f64, packet: &[u8]) -> Result<Received> {
         self.receive_from(client, false, arrival, packet)
     }
@@ -47,12 +47,13 @@ impl Server {
             packet::open(packet, schema.config.max_packet_size, kinds)?;
         let reply = |answer| Reply { client, is_local, number, answer };
         let place = self.clients.get(client);
+        self.check_side(client, is_local)?;
         let has_room = place.is_some() || self.clients.len() < self.connections.len();
         let lobby = self.lobby.get_mut();
         if kind == PacketKind::Hello {
             let compared = description::compare(schema, reader);
             let answer = match compared {
-                Err(error) if error.kind() != crate::ErrorKind::Mismatch => return Err(error),
+                Err(error) if error.kind() != ErrorKind::Mismatch => return Err(error),
                 Err(_) => Answer::Mismatch,
                 Ok(()) if has_room => {
                     Answer::Welcome { connection: lobby.invite(client, number), client }
@@ -90,6 +91,16 @@ impl Server {
         };
         self.take_command(place, arrival, &header, reader)?;
         Ok(Received::Accepted)
+    }
+
+    /// A host and a remote client must not replace each other, as a client that restarts does.
+    pub(crate) fn check_side(&self, client: u64, is_local: bool) -> Result<()> {
+        let place = self.clients.get(client);
+        if place.is_some_and(|place| self.connections[place].lock().is_local != is_local) {
+            let rule = "{} is given to both the host and a remote client";
+            return Err(Error::new(ErrorKind::State, "client", rule).with(client));
+        }
+        Ok(())
     }
 
     fn take_command(

@@ -7,11 +7,11 @@ use super::ServerConfig;
 use super::journal::Journal;
 use crate::id_map::IdMap;
 use crate::motion::Pose;
-use crate::replication::Schema;
 use crate::replication::kind::Kind;
 use crate::replication::message::Ownership;
 use crate::replication::table::{Table, ring_index};
-use crate::{Error, ErrorKind, Result, memory};
+use crate::replication::{Schema, unknown};
+use crate::{Result, memory};
 
 /// The tick of something that has not been published yet, or has not happened.
 pub(super) const NEVER: i64 = i64::MAX / 2;
@@ -156,8 +156,16 @@ impl World {
 
     #[inline]
     pub fn slot_of(&self, id: u64) -> Result<usize> {
-        let unknown = || Error::new(ErrorKind::NotFound, "entity", "none has the id {}").with(id);
-        self.find(id).ok_or_else(unknown)
+        self.find(id).ok_or_else(|| unknown("entity", id))
+    }
+
+    /// As [`Self::slot_of`], and faster for ids that come in the order of their slots.
+    #[inline]
+    pub fn slot_in_turn(&self, id: u64, next: &mut usize) -> Result<usize> {
+        let is_next = self.entities.get(*next).is_some_and(|it| it.id == id && it.is_alive);
+        let slot = if is_next { *next } else { self.slot_of(id)? };
+        *next = slot + 1;
+        Ok(slot)
     }
 
     /// The caller has made sure that the id is free and that its kind has room.
