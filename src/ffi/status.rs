@@ -29,7 +29,7 @@ pub const TL_ERROR_LIMIT: i32 = -5;
 pub const TL_ERROR_MEMORY: i32 = -6;
 /// A packet was truncated or made no sense.
 pub const TL_ERROR_PACKET: i32 = -7;
-/// The other end uses another tick rate or input size.
+/// The other end uses another tick rate, input size or schema.
 pub const TL_ERROR_MISMATCH: i32 = -8;
 /// No such entity, tick or record is held.
 pub const TL_ERROR_NOT_FOUND: i32 = -9;

@@ -72,7 +72,7 @@ pub struct EntityInfo {
     /// On a client, what moves it.
     pub control: Control,
     /// On a client, where its playback stands, if it is remote.
-    pub state: State,
+    pub playback: State,
     /// On a client, whether its playback is fading out an error. A shot at it may then be judged
     /// otherwise than it was seen.
     pub is_fading: bool,

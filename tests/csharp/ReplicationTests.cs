@@ -47,6 +47,7 @@ namespace Tickline.Tests
                 duo.Run(1);
                 Assert.Equal(2, duo.Client.Sample<Unit>(Props, ids, states));
                 Assert.Equal((1f, 2.25f, 1.1f), (states[0].Position.X, states[1].Position.X, duo.Server.GetState<Unit>(1).Position.X));
+                Assert.True(duo.Server.TryGetState(1, out Unit found) && found.Position.X == 1.1f && !duo.Server.TryGetState(99, out found));
                 Assert.Equal((2, 2), (duo.Server.GetEntities(Props, ids), duo.Client.GetEntities(Props, default)));
                 Assert.True(duo.Client.GetInterpolatorStats(Props).Entities == 2 && !duo.Client.TryGetState(1, out Unit _));
 

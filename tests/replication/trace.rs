@@ -23,7 +23,7 @@ pub struct Seen {
 
 impl Player {
     pub fn seen(&mut self, id: u64) -> Option<Seen> {
-        let EntityInfo { time, state, .. } = self.client.entity(id)?;
+        let EntityInfo { time, playback: state, .. } = self.client.entity(id)?;
         Some(Seen { time, state, body: self.drawn(id)? })
     }
 }

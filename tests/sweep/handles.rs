@@ -165,7 +165,7 @@ impl Netcode for Handles {
         let count = self.client.sample(REMOTE, &mut ids, bytes, size_of::<Remote>()).unwrap();
         let (mut starved, mut drawn) = (0, None);
         for (&id, remote) in ids.iter().zip(&states).take(count) {
-            let state = self.client.entity(id).unwrap().state;
+            let state = self.client.entity(id).unwrap().playback;
             starved |= u32::from(matches!(state, State::Extrapolating | State::Stale)) << id;
             drawn = if id == 0 { Some(remote.position) } else { drawn };
         }

@@ -268,7 +268,8 @@ pub unsafe extern "C" fn tl_client_get_frame(client: tl_client, frame: *mut tl_f
     unsafe { describe_client(client, "frame", frame, |client| Ok(client.frame().into())) }
 }
 
-/// The picture that was last drawn, to send with a shot that does not travel as an input.
+/// The picture that was last drawn, to send with a shot that does not travel as an input. Its
+/// `to_time` is the newest snapshot that had come, and its `from_time` the time of movers.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_client_get_view(client: tl_client, view: *mut tl_view) -> i32 {
     change_client(client, |client| {

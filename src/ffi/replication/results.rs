@@ -142,10 +142,10 @@ impl SizedStruct for tl_entity_info {}
 
 impl From<EntityInfo> for tl_entity_info {
     fn from(info: EntityInfo) -> Self {
-        let EntityInfo { kind, owner, parent, control, state, is_fading, time } = info;
+        let EntityInfo { kind, owner, parent, control, playback, is_fading, time } = info;
         let (owner, parent) = (owner.unwrap_or(TL_NO_ID), parent.unwrap_or(TL_NO_ID));
         let (kind, control) = (kind as u32, control as u32);
-        let (playback, is_fading) = (state.into(), is_fading.into());
+        let (playback, is_fading) = (playback.into(), is_fading.into());
         Self { size: 0, kind, owner, parent, time, control, playback, is_fading, reserved: 0 }
     }
 }

@@ -165,7 +165,7 @@ impl Client {
                 let (bracket, states) = interpolator.bracket(slot as u64);
                 let delay =
                     replica.glide.map_or(0.0, |glide| glide.at(self.frame.view.render_time));
-                (info.state, info.time) = (bracket.state, self.frame.view.render_time - delay);
+                (info.playback, info.time) = (bracket.state, self.frame.view.render_time - delay);
                 info.is_fading = bracket.is_fading;
                 parent = states.and_then(|[from, _]| self.schema.kinds[kind].parent_in(from));
             }

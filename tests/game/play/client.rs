@@ -100,7 +100,7 @@ impl Seat {
 
     fn other(&mut self, id: usize) -> Option<Other> {
         let info = self.client.entity(id as u64).filter(|_| id != self.id)?;
-        let look = match info.state {
+        let look = match info.playback {
             State::Interpolating | State::Resting if info.is_fading => Look::Fading,
             State::Interpolating | State::Resting => Look::Interpolated,
             _ => Look::Starved,

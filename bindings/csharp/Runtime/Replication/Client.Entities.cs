@@ -44,7 +44,7 @@ namespace Tickline.Replication
             fixed (byte* bytes = state) return IsThere(tl_client_sample_at(Handle, entity, time, bytes, state.Count));
         }
 
-        /// <summary>The state to go on simulating from. False unless this client owns the entity, or predicts it in this tick.</summary>
+        /// <summary>The state to go on simulating from. False unless this client owns or predicts the entity.</summary>
         public bool TryGetState<T>(ulong entity, out T state) where T : unmanaged
         {
             state = default;

@@ -63,6 +63,13 @@ namespace Tickline.Replication
             fixed (byte* bytes = state) Check(tl_server_get_state(Handle, entity, bytes, state.Count));
         }
 
+        /// <summary>As <see cref="GetState{T}"/>, but false if there is no such entity.</summary>
+        public bool TryGetState<T>(ulong entity, out T state) where T : unmanaged
+        {
+            state = default;
+            fixed (T* found = &state) return CheckFound(tl_server_get_state(Handle, entity, found, (uint)sizeof(T)));
+        }
+
         /// <summary>An entity's kind, owner and parent. False if there is none.</summary>
         public bool TryGetEntity(ulong entity, out EntityInfo info)
         {
