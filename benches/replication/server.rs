@@ -1,5 +1,8 @@
 //! All that a server does for one snapshot, beside a plain loop that quantizes and bit-packs every
 //! pose for each client. `CLIENTS ENTITIES` times one size.
+//!
+//! Clients run on other machines, so a game is played once with them, and the server is then timed
+//! alone on their datagrams. Each send counts with its fastest of several replays.
 
 #[allow(dead_code, reason = "the bandwidth benchmark uses the rest")]
 mod scenes;
@@ -7,12 +10,15 @@ mod scenes;
 mod session;
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use scenes::{Asteroids, Pose, Scene};
-use session::{Checked, POSITION_PRECISION, ROTATION_PRECISION, Session};
+use session::{Checked, POSITION_PRECISION, ROTATION_PRECISION, Session, Upload};
 
-const SNAPSHOTS: usize = 120;
+/// Enough for the coder to be trained at its usual rate.
+const SNAPSHOTS: usize = 128;
+const TICKS_PER_SEND: usize = 2;
+const REPLAYS: usize = 5;
 
 struct BitWriter<'a> {
     bytes: &'a mut Vec<u8>,
@@ -51,47 +57,56 @@ fn pack_plainly(poses: &[Pose], bytes: &mut Vec<u8>) {
     writer.put(0, 31);
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
+/// What the server was given in each tick, and the bytes that it wrote in all.
+struct Recording {
+    ticks: Vec<(Vec<Upload>, Vec<Pose>)>,
+    bytes: u64,
 }
 
-fn measure(clients: usize, entities: usize) -> Checked<()> {
+/// It ends [`SNAPSHOTS`] after every client has every entity.
+fn record(clients: usize, entities: usize) -> Checked<Recording> {
     let (mut session, mut scene) = (Session::new(entities, clients)?, Asteroids::new(entities));
     for client in 0..clients {
         session.join(0.02 + 0.13 * client as f64 / clients as f64, 0.01)?;
     }
-    let (mut poses, mut bytes, mut ours, mut plain) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    while ours.len() < SNAPSHOTS {
-        let is_ready = session.viewers.iter().all(|viewer| viewer.entities() == Ok(entities))
-            && session.time() > 1.0;
-        let before = session.server_time;
-        for _ in 0..2 {
+    let (mut poses, mut ticks, mut ready) = (Vec::new(), Vec::new(), 0);
+    while ready < SNAPSHOTS {
+        let is_ready = session.viewers.iter().all(|viewer| viewer.entities() == Ok(entities));
+        ready += usize::from(is_ready && session.time() > 1.0);
+        for _ in 0..TICKS_PER_SEND {
             scene.step(&mut poses);
             session.step(&poses)?;
-        }
-        let start = Instant::now();
-        (0..clients).for_each(|_| pack_plainly(black_box(&poses), black_box(&mut bytes)));
-        if is_ready {
-            plain.push(start.elapsed().as_secs_f64());
-            ours.push((session.server_time - before).as_secs_f64());
+            ticks.push((session.uploads.clone(), poses.clone()));
         }
     }
-    // The median leaves out the sends that train the coder, and the sum leaves in all noise.
-    let in_all = ours.iter().sum::<f64>() / plain.iter().sum::<f64>();
-    let [ours, plain] = [ours, plain].map(median);
+    Ok(Recording { ticks, bytes: session.bytes })
+}
+
+fn measure(clients: usize, entities: usize) -> Checked<()> {
+    let (recording, mut bytes) = (record(clients, entities)?, Vec::new());
+    let mut fastest = vec![[Duration::MAX; 2]; recording.ticks.len() / TICKS_PER_SEND];
+    for _ in 0..REPLAYS {
+        let mut session = Session::new(entities, clients)?;
+        for (send, [ours, plain]) in recording.ticks.chunks(TICKS_PER_SEND).zip(&mut fastest) {
+            let start = Instant::now();
+            send.iter().try_for_each(|(uploads, poses)| session.serve(uploads, poses))?;
+            let served = Instant::now();
+            (0..clients).for_each(|_| pack_plainly(black_box(&send[0].1), black_box(&mut bytes)));
+            (*ours, *plain) = ((served - start).min(*ours), served.elapsed().min(*plain));
+        }
+        assert_eq!(session.bytes, recording.bytes, "a replay must do the same work");
+    }
+    let timed = &fastest[fastest.len() - SNAPSHOTS..];
+    let [ours, plain] = [0, 1].map(|nth| {
+        timed.iter().map(|times| times[nth].as_secs_f64()).sum::<f64>() / SNAPSHOTS as f64
+    });
     let each = ours * 1e9 / (clients * entities) as f64;
-    println!(
-        "{clients:7} {entities:8} {:9.2} {each:13.1} {:12.2} {in_all:7.2}",
-        ours * 1e3,
-        ours / plain
-    );
+    println!("{clients:7} {entities:8} {:9.2} {each:13.1} {:12.2}", ours * 1e3, ours / plain);
     Ok(())
 }
 
 fn main() -> Checked<()> {
-    println!("clients entities ms a send ns for a pair times plain  in all");
+    println!("clients entities ms a send ns for a pair times plain");
     let numbers: Vec<usize> = std::env::args().filter_map(|word| word.parse().ok()).collect();
     match numbers[..] {
         [clients, entities] => measure(clients, entities),

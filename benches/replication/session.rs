@@ -4,7 +4,6 @@
 
 use std::ffi::CStr;
 use std::ptr::{null, null_mut};
-use std::time::{Duration, Instant};
 
 use tickline::ffi::*;
 use tickline::link::{Conditions, Link, LinkConfig};
@@ -34,14 +33,23 @@ pub struct Viewer {
     down: Link,
 }
 
+#[derive(Clone)]
+pub struct Upload {
+    client: u64,
+    arrival: f64,
+    bytes: Vec<u8>,
+}
+
 pub struct Session {
     server: tl_server,
     schema: tl_schema,
     pub viewers: Vec<Viewer>,
     ids: Vec<u64>,
     frames: u32,
-    /// The time spent in the server's calls.
-    pub server_time: Duration,
+    /// The datagrams that the server was given in the last frame.
+    pub uploads: Vec<Upload>,
+    /// All that it has written.
+    pub bytes: u64,
 }
 
 impl Session {
@@ -84,7 +92,8 @@ impl Session {
             viewers: Vec::new(),
             ids: Vec::new(),
             frames: 0,
-            server_time: Duration::ZERO,
+            uploads: Vec::new(),
+            bytes: 0,
         })
     }
 
@@ -108,33 +117,35 @@ impl Session {
         f64::from(self.frames - 1) / f64::from(TICK_RATE)
     }
 
+    /// A hair past the tick, so that rounding never puts it in the next frame.
+    fn now(&self) -> f64 {
+        f64::from(self.frames) * (1.0 + 1e-12) / f64::from(TICK_RATE)
+    }
+
     /// One frame at both ends, with one tick. The first poses that it is given spawn.
     pub fn step(&mut self, poses: &[Pose]) -> Checked<()> {
-        // A hair past the tick, so that rounding never puts it in the next frame.
-        let now = f64::from(self.frames) * (1.0 + 1e-12) / f64::from(TICK_RATE);
-        self.frames += 1;
-        self.serve(now, poses)?;
+        let (now, mut packet, mut uploads) = (self.now(), [0; 1200], Vec::new());
+        for (client, viewer) in (0..).zip(&mut self.viewers) {
+            while let Some(came) = viewer.up.receive(now, &mut packet).unwrap() {
+                let bytes = packet[..came.len].to_vec();
+                uploads.push(Upload { client, arrival: came.arrived, bytes });
+            }
+        }
+        self.serve(&uploads, poses)?;
+        self.uploads = uploads;
         self.viewers.iter_mut().try_for_each(|viewer| viewer.step(now))
     }
 
-    fn serve(&mut self, now: f64, poses: &[Pose]) -> Checked<()> {
-        let (server, mut packet, mut to, mut len) = (self.server, [0; 1200], 0, 0);
-        let mut timed = |call: &mut dyn FnMut() -> i32| {
-            let start = Instant::now();
-            let status = call();
-            self.server_time += start.elapsed();
-            check(status)
-        };
-        for (id, viewer) in (0..).zip(&mut self.viewers) {
-            while let Some(came) = viewer.up.receive(now, &mut packet).unwrap() {
-                let bytes = packet.as_ptr().cast();
-                timed(&mut || unsafe {
-                    tl_server_receive(server, id, came.arrived, bytes, came.len as u32)
-                })?;
-            }
+    /// The server's half of a frame.
+    pub fn serve(&mut self, uploads: &[Upload], poses: &[Pose]) -> Checked<()> {
+        let (server, now, mut packet, mut to, mut len) = (self.server, self.now(), [0; 1200], 0, 0);
+        self.frames += 1;
+        for Upload { client, arrival, bytes } in uploads {
+            let (bytes, len) = (bytes.as_ptr().cast(), bytes.len() as u32);
+            check(unsafe { tl_server_receive(server, *client, *arrival, bytes, len) })?;
         }
-        timed(&mut || unsafe { tl_server_advance(server, now, null_mut()) })?;
-        while timed(&mut || unsafe { tl_server_next_tick(server, null_mut()) })? == TL_OK {
+        check(unsafe { tl_server_advance(server, now, null_mut()) })?;
+        while check(unsafe { tl_server_next_tick(server, null_mut()) })? == TL_OK {
             for (id, pose) in (0..).zip(poses).skip(self.ids.len()) {
                 check(unsafe {
                     tl_server_spawn(server, 0, id, TL_NO_ID, (&raw const *pose).cast(), POSE_SIZE)
@@ -143,21 +154,17 @@ impl Session {
             }
             let (ids, states, count) =
                 (self.ids.as_ptr(), poses.as_ptr().cast(), poses.len() as u32);
-            timed(&mut || unsafe {
-                tl_server_set_states(server, 0, ids, states, count, POSE_SIZE)
-            })?;
+            check(unsafe { tl_server_set_states(server, 0, ids, states, count, POSE_SIZE) })?;
         }
-        let bytes = packet.as_mut_ptr().cast();
-        while timed(&mut || unsafe {
-            tl_server_poll_packet(server, now, &mut to, bytes, 1200, &mut len)
+        while check(unsafe {
+            tl_server_poll_packet(server, now, &mut to, packet.as_mut_ptr().cast(), 1200, &mut len)
         })? == TL_OK
         {
-            let viewer = &mut self.viewers[to as usize];
-            viewer.bytes += u64::from(len);
-            viewer
-                .down
-                .send(now, unsafe { std::slice::from_raw_parts(bytes.cast(), len as usize) })
-                .unwrap();
+            self.bytes += u64::from(len);
+            if let Some(viewer) = self.viewers.get_mut(to as usize) {
+                viewer.bytes += u64::from(len);
+                viewer.down.send(now, &packet[..len as usize]).unwrap();
+            }
         }
         Ok(())
     }

@@ -168,7 +168,7 @@ static void bad_records(tl_rewind rewind) {
     CHECK_ERROR(tl_rewind_record(rewind, &body, parts, 3, 4), TL_ERROR_BUFFER, "stride");
     tl_rewind_body bad[] = {body, body, body, body, body};
     bad[0].position[1] = NAN;
-    bad[1].flags = 2;
+    bad[1].flags = 1u << 31;
     bad[2].delay = 2;
     bad[3].rotation_drawn = 4;
     bad[4].position_drawn = TL_DRAWN_HERMITE;

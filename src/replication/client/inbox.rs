@@ -19,6 +19,9 @@ const SEQUENCES: usize = 8192;
 /// The one in use, the one before for datagrams that come late, and the next.
 const MODELS: usize = 3;
 
+/// Later than any. The least of several `Option`s compiles to code that Valgrind complains of.
+const NO_SEQUENCE: i64 = i64::MAX;
+
 /// Which snapshot a row of lanes is of.
 #[derive(Clone, Copy)]
 pub(super) struct Mark {
@@ -153,7 +156,7 @@ pub(super) struct Inbox {
     newest: Option<(i64, i64)>,
     received: Box<[bool]>,
     /// The oldest sequence taken in since each of the last acknowledgements was written.
-    unacknowledged: [Option<i64>; 4],
+    unacknowledged: [i64; 4],
     window: i64,
     pub staged: Vec<Staged>,
     staged_blocks: Box<[Block]>,
@@ -174,7 +177,7 @@ impl Inbox {
             last_training: -1,
             newest: None,
             received: memory::filled(SEQUENCES, false)?,
-            unacknowledged: [None; _],
+            unacknowledged: [NO_SEQUENCE; _],
             window: window as i64,
             staged: memory::with_capacity(updates)?,
             staged_blocks: memory::filled(updates * schema.max_blocks(), Block::default())?,
@@ -189,7 +192,7 @@ impl Inbox {
         self.models.iter_mut().for_each(|each| (each.number, each.last_use) = (None, -1));
         self.models[0].number = Some(0);
         self.models[0].model.reset();
-        (self.last_training, self.newest, self.unacknowledged) = (-1, None, [None; _]);
+        (self.last_training, self.newest, self.unacknowledged) = (-1, None, [NO_SEQUENCE; _]);
         self.received.fill(false);
     }
 
@@ -280,8 +283,7 @@ impl Inbox {
         }
         self.received[ring_index(sequence, SEQUENCES)] = true;
         self.newest = Some((newest.max(sequence), snapshot.max(header.snapshot)));
-        self.unacknowledged[0] =
-            Some(self.unacknowledged[0].map_or(sequence, |old| old.min(sequence)));
+        self.unacknowledged[0] = self.unacknowledged[0].min(sequence);
 
         // The one that was used comes first, and the one that has waited longest last.
         self.models
@@ -331,16 +333,16 @@ impl Inbox {
     }
 
     pub fn has_news(&self) -> bool {
-        self.unacknowledged[0].is_some()
+        self.unacknowledged[0] != NO_SEQUENCE
     }
 
     /// Each datagram is acknowledged several times, since acknowledgements get lost too.
     pub fn write_acks<'a>(&mut self, bits: &'a mut [u8; MAX_ACK_BYTES]) -> Option<Acks<'a>> {
         let (newest, _) = self.newest?;
-        let oldest = self.unacknowledged.into_iter().flatten().min().unwrap_or(newest);
+        let oldest = self.unacknowledged.into_iter().fold(newest, i64::min);
         if self.has_news() {
             self.unacknowledged.rotate_right(1);
-            self.unacknowledged[0] = None;
+            self.unacknowledged[0] = NO_SEQUENCE;
         }
         let bits = &mut bits[..((newest - oldest) as usize / 8 + 3).min(MAX_ACK_BYTES)];
         for (nth, byte) in (0..).zip(&mut *bits) {

@@ -1,12 +1,13 @@
 //! All that the server keeps for one client.
 
 use super::ServerConfig;
-use super::deliveries::{Deliveries, Delivery};
+use super::deliveries::Deliveries;
 use super::interest::Interest;
 use super::models::Models;
 use super::notices::Notices;
 use super::outbox::Outbox;
 use super::priorities::{Budget, Due};
+use super::receipts::Receipts;
 use super::world::World;
 use crate::clock::{Clock, ClockConfig, MAX_PING_SIZE};
 use crate::input::{InputInfo, InputServer, InputServerStats};
@@ -14,9 +15,6 @@ use crate::replication::Schema;
 use crate::replication::channel::Receiver;
 use crate::replication::packet::CommandHeader;
 use crate::{Result, memory};
-
-/// The most acknowledged datagrams that wait to be noted in the interests.
-const MAX_UNNOTED: usize = 64;
 
 /// What a [`Server`](super::Server) has measured and counted of one client.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -81,8 +79,7 @@ pub(super) struct Connection {
     pub models: Models,
     pub outbox: Outbox,
     pub deliveries: Deliveries,
-    /// These wait until the interests are needed anyway, which spares a pass through cold memory.
-    unnoted: Vec<Delivery>,
+    pub receipts: Receipts,
     pub counts: ConnectionStats,
 }
 
@@ -114,7 +111,7 @@ impl Connection {
             due: memory::with_capacity(schema.slots())?,
             models: Models::new(schema)?,
             deliveries: Deliveries::new(outbox.max_parts())?,
-            unnoted: memory::with_capacity(MAX_UNNOTED)?,
+            receipts: Receipts::new()?,
             outbox,
             counts: ConnectionStats::default(),
         })
@@ -137,7 +134,7 @@ impl Connection {
         self.models.reset();
         self.outbox.clear();
         self.deliveries.clear();
-        self.unnoted.clear();
+        self.receipts.clear();
         self.counts = ConnectionStats::default();
     }
 
@@ -162,11 +159,7 @@ impl Connection {
         if let Some((acks, packed)) = header.acks.zip(self.packed) {
             self.deliveries.acknowledge(acks, arrival, |sequence, delivery| {
                 self.models.acknowledge(sequence);
-                if self.unnoted.len() < MAX_UNNOTED {
-                    self.unnoted.push(delivery);
-                } else {
-                    delivery.note(packed, &mut self.interests);
-                }
+                self.receipts.add(delivery, packed, &mut self.interests);
             });
             self.models.give_up_before(self.deliveries.heard);
         }
@@ -183,7 +176,7 @@ impl Connection {
     /// Brings the interests up to date with the acknowledgements.
     pub fn note_deliveries(&mut self) {
         let Some(packed) = self.packed else { return };
-        self.unnoted.drain(..).for_each(|delivery| delivery.note(packed, &mut self.interests));
+        self.receipts.note_all(packed, &mut self.interests);
     }
 
     pub fn take_input(&mut self, clock: &Clock, tick: i64) {

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::interest::Interest;
 use crate::replication::packet::Acks;
 use crate::replication::table::ring_index;
 use crate::{Result, memory, unwrap_tick16};
@@ -12,22 +11,14 @@ const LOSS_MEMORY: f64 = 200.0;
 /// Until it is measured, in seconds.
 const FIRST_ROUND_TRIP: f64 = 0.2;
 
+pub(super) const ALL_SLOTS: Range<u32> = 0..u32::MAX;
+
 #[derive(Clone, Default)]
 pub(super) struct Delivery {
     pub snapshot: i64,
-    /// From its first update's slot to its last one's.
+    /// The slots that it speaks for. Those of a snapshot's parts add up to [`ALL_SLOTS`].
     pub slots: Range<u32>,
     pub left: f64,
-}
-
-impl Delivery {
-    /// Marks its updates as acknowledged, when the last snapshot that was sent is `packed`.
-    pub fn note(&self, packed: i64, interests: &mut [Interest]) {
-        let bit = 1_u64.unbounded_shl((packed - self.snapshot).min(64) as u32);
-        for interest in &mut interests[self.slots.start as usize..self.slots.end as usize] {
-            interest.acknowledged |= interest.sent & bit;
-        }
-    }
 }
 
 pub(super) struct Deliveries {

@@ -95,6 +95,11 @@ impl Interest {
     }
 
     #[inline(always)]
+    pub fn acknowledge(&mut self, snapshots: u64) {
+        self.acknowledged |= self.sent & snapshots;
+    }
+
+    #[inline(always)]
     pub fn age(&mut self, snapshots: u32) {
         self.sent = self.sent.unbounded_shl(snapshots);
         self.acknowledged = self.acknowledged.unbounded_shl(snapshots);

@@ -20,6 +20,7 @@ mod picture;
 mod platforms;
 mod priorities;
 mod publish;
+mod receipts;
 mod receive;
 mod send;
 mod shots;

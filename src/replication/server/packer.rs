@@ -1,9 +1,7 @@
 //! Packs the newest snapshot into one client's datagrams.
 
-use std::ops::Range;
-
 use super::connection::Connection;
-use super::deliveries::Delivery;
+use super::deliveries::{ALL_SLOTS, Delivery};
 use super::notices::Round;
 use super::priorities::{Snapshots, keep_most_urgent, list_due};
 use super::updates::{Updates, Written};
@@ -66,8 +64,8 @@ impl Connection {
             }
             (None, None) => None,
         };
-        self.note_deliveries();
         let last = self.packed.replace(snapshot).unwrap_or(snapshot - 1);
+        let acknowledged = self.receipts.take_whole(last, &mut self.interests);
         let (interval, hold) = (
             schema.send_interval(),
             0.9 * (self.outbox.max_parts() * schema.config.max_packet_size) as f64,
@@ -82,7 +80,7 @@ impl Connection {
         let is_caught_up = self.write_notices(world, snapshot, channel_room);
         self.notices.channel.begin_round(now, 1.25 * self.deliveries.round_trip() + 2.0 * interval);
 
-        let snapshots = Snapshots { now: snapshot, last };
+        let snapshots = Snapshots { now: snapshot, last, acknowledged };
         let lanes = list_due(
             world,
             (self.client, &self.notices),
@@ -95,7 +93,7 @@ impl Connection {
         if lanes as f64 * self.budget.lane_cost > credit {
             keep_most_urgent(
                 world,
-                snapshot,
+                snapshots,
                 credit / self.budget.lane_cost,
                 &mut self.interests,
                 &mut self.due,
@@ -204,8 +202,11 @@ impl Connection {
         if trains.is_some() {
             self.models.end_training(sequence, updates);
         }
-        let slots: Range<u32> =
-            due[..updates].last().map_or(0..0, |last| due[0].slot..last.slot + 1);
+        let first_of = |place: usize| match place {
+            0 => ALL_SLOTS.start,
+            _ => self.due.get(place).map_or(ALL_SLOTS.end, |due| due.slot),
+        };
+        let slots = first_of(packing.next)..first_of(packing.next + updates);
         self.deliveries.record(Delivery { snapshot: packing.snapshot, slots, left: packing.now });
         self.outbox.end_part(head + bytes);
         self.budget.credit -= (head + bytes + CHECKSUM_SIZE) as f64;

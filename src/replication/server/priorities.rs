@@ -41,7 +41,7 @@ impl Budget {
 #[derive(Clone, Copy)]
 pub(super) struct Due {
     pub slot: u32,
-    /// Infinite for one that no budget may hold back.
+    /// Infinite for one that no budget may hold back. The others are ranked only when it is short.
     pub urgency: f32,
 }
 
@@ -50,13 +50,15 @@ pub(super) struct Due {
 pub(super) struct Snapshots {
     pub now: i64,
     pub last: i64,
+    /// Those that have arrived whole since then, as bits.
+    pub acknowledged: u64,
 }
 
 /// Ages every interest, lists the entities that need an update, and gives their lanes in all.
 pub(super) fn list_due(
     world: &World,
     (client, notices): (u64, &Notices),
-    Snapshots { now, last }: Snapshots,
+    Snapshots { now, last, acknowledged }: Snapshots,
     interests: &mut [Interest],
     due: &mut Vec<Due>,
 ) -> usize {
@@ -65,8 +67,10 @@ pub(super) fn list_due(
     for (kind, store) in world.schema.kinds.iter().zip(&world.stores) {
         let (mode, used, listed) = (kind.config.mode, store.used.clone(), due.len());
         let has_owners = matches!(mode, Mode::Owned | Mode::Predicted);
+        let usual_urgency = if mode.is_timestamped() { f32::INFINITY } else { 0.0 };
         let each = used.clone().zip(&mut interests[used.clone()]).zip(&world.changed[used]);
         for ((slot, interest), &changed) in each {
+            interest.acknowledge(acknowledged);
             interest.age(elapsed);
             let is_mine = || world.entities[slot].ownership.owner == Some(client);
             if interest.presence != Presence::Known || !(interest.is_visible || is_mine()) {
@@ -88,9 +92,7 @@ pub(super) fn list_due(
                 continue;
             }
             interest.rest = Rest::Unknown;
-            interest.accumulated += interest.priority * elapsed as f32;
-            let is_urgent = interest.is_exact || mode.is_timestamped();
-            let urgency = if is_urgent { f32::INFINITY } else { interest.accumulated };
+            let urgency = if interest.is_exact { f32::INFINITY } else { usual_urgency };
             due.push(Due { slot: slot as u32, urgency });
         }
         lanes += (due.len() - listed) * kind.rounded.lanes();
@@ -131,14 +133,16 @@ fn stays_silent(
 /// Keeps the most urgent entities that `lanes` have room for, and at least one that could wait.
 pub(super) fn keep_most_urgent(
     world: &World,
-    now: i64,
+    Snapshots { now, last, .. }: Snapshots,
     mut lanes: f64,
     interests: &mut [Interest],
     due: &mut Vec<Due>,
 ) {
     for due in due.iter_mut() {
-        let age = now - interests[due.slot as usize].since.near(now);
-        due.urgency *= (RAMP / age.max(4) as f32).max(1.0);
+        let interest = &mut interests[due.slot as usize];
+        interest.accumulated += interest.priority * (now - last).min(u64::BITS.into()) as f32;
+        let age = now - interest.since.near(now);
+        due.urgency += interest.accumulated * (RAMP / age.max(4) as f32).max(1.0);
     }
     due.sort_unstable_by(|a, b| b.urgency.total_cmp(&a.urgency).then(a.slot.cmp(&b.slot)));
     let urgent = due.partition_point(|due| due.urgency.is_infinite());
