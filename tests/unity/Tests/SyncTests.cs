@@ -188,12 +188,13 @@ namespace Tickline.Tests
             var party = new Party(1);
             party.Spawn(1, Prefabs.Prop);
             party.Spawn(2, machine => Prefabs.Lift(machine, default));
-            Run(1);
+            Run(2);
             Engine.ReloadAssemblies();
             party.Host.Objects[1].transform.position = Vector3.one;
-            Run(2.5);
+            float highest = 0;
+            Run(2.5, () => highest = System.Math.Max(highest, party[1].PlaceOf(2).y));
             Assert.Near(0, Distance(Vector3.one, party[1].PlaceOf(1)), 0.01);
-            Assert.True(party[1].PlaceOf(2).y > 0.5 && party[1].PlaceOf(2).y < 3);
+            Assert.Near(3.01, highest, 1e-3);
             Object.Destroy(party.Host.Get<TicklineTransform>(1));
             Run(1);
             Assert.True(!party[1].Get<TicklineTransform>(1).IsSpawned);

@@ -50,10 +50,29 @@ namespace Tickline
 
         public Pose At(double value)
         {
-            int next = 1;
-            while (next < Values.Length - 1 && Values[next] < value) next++;
-            if (next >= Values.Length) return poses[0].ToUnity();
-            return MotionPose.Between(poses[next - 1], poses[next], (value - Values[next - 1]) / (Values[next] - Values[next - 1])).ToUnity();
+            (int stop, double fraction) = Locate(value);
+            return (Values.Length == 1 ? poses[0] : MotionPose.Between(poses[stop], poses[stop + 1], fraction)).ToUnity();
+        }
+
+        /// <summary>A value counted in stops, which a change of speed leaves alone: 1.5 is halfway from stop 1 to stop 2.</summary>
+        public double ToStops(double value)
+        {
+            (int stop, double fraction) = Locate(value);
+            return stop + fraction;
+        }
+
+        public double FromStops(double stops)
+        {
+            int stop = (int)stops;
+            return stop >= Values.Length - 1 ? Values[Values.Length - 1] : Values[stop] + (stops - stop) * (Values[stop + 1] - Values[stop]);
+        }
+
+        private (int Stop, double Fraction) Locate(double value)
+        {
+            if (Values.Length == 1) return (0, 0);
+            int stop = 0;
+            while (stop < Values.Length - 2 && Values[stop + 1] < value) stop++;
+            return (stop, (value - Values[stop]) / (Values[stop + 1] - Values[stop]));
         }
     }
 }

@@ -69,10 +69,15 @@ namespace Tickline
         private LiftStatus status;
         private Rigidbody body;
         private TicklineLift carrier;
-        private Pose drawn;
         private Pose? stepped;
         [NonSerialized] private double drawnTime;
-        [NonSerialized] private bool isDrawn;
+        [NonSerialized] private bool isDrawn, owesTrip;
+
+        // Where it was last drawn. These outlast a session and a recompile, so that the next server goes on from there.
+        private Pose drawn, lastHome;
+        private double lastPlace;
+        private int lastTarget;
+        private bool hasLastPlace;
 
         /// <summary>The stop at which it stands; -1 under way, or while it is not in play.</summary>
         public int Stop => isDrawn ? status.Stop : -1;
@@ -83,6 +88,10 @@ namespace Tickline
         internal bool IsKinematicBody => body != null;
 
         private Pose Home => new Pose(state.HomePosition, state.HomeRotation);
+
+        /// <summary>Whether it stands where an earlier session left it. If the game has moved it since, that is its new home.</summary>
+        private bool IsWhereLeft =>
+            hasLastPlace && Vector3.Distance(transform.localPosition, drawn.position) < 0.001f && Quaternion.Angle(transform.localRotation, drawn.rotation) < 0.1f;
 
         /// <summary>On any machine: asks for a stop in its turn. It does nothing while the lift is not in play.</summary>
         public void Call(int stop)
@@ -105,8 +114,11 @@ namespace Tickline
         internal override void Prepare()
         {
             track = new LiftTrack(Stops, Speed, TurnSpeed);
-            CreateLift();
-            state = new LiftState { Motion = lift.State, HomePosition = transform.localPosition, HomeRotation = transform.localRotation };
+            hasLastPlace = IsWhereLeft;
+            Pose home = hasLastPlace ? lastHome : transform.GetLocalPose();
+            if (hasLastPlace && IsServer) Resume();
+            else CreateLift(StartStop);
+            state = new LiftState { Motion = lift.State, HomePosition = home.position, HomeRotation = home.rotation };
         }
 
         internal override void Spawn(Server server)
@@ -133,6 +145,7 @@ namespace Tickline
             carrier = Session.Objects.AnchorAbove(transform.parent) as TicklineLift;
             if (lift.Advance(Session.Frame, drawnTime, out status) == Status.LiftWaiting) return;
             (drawn, isDrawn) = (track.At(status.Value).GetTransformedBy(Home), true);
+            (lastHome, lastPlace, lastTarget, hasLastPlace) = (Home, track.ToStops(status.Value), status.Target, true);
         }
 
         internal override void Show()
@@ -178,27 +191,38 @@ namespace Tickline
         private protected override void OnPresenceChanged(bool hadAuthority)
         {
             // Its next spawn may be another server's, whose past is not news.
-            if (!IsSpawned && isDrawn) CreateLift();
+            if (!IsSpawned && isDrawn) CreateLift(StartStop);
         }
 
         private protected override void Release()
         {
-            if (this != null && lift != null) transform.SetLocalPose(Home);
+            if (this != null && lift != null && hasLastPlace) Place(drawn);
             lift?.Dispose();
             (lift, isDrawn) = (null, false);
         }
 
-        private void CreateLift()
+        private void Resume()
+        {
+            int stop = Math.Clamp((int)lastPlace, 0, Math.Max(Stops.Length - 1, 0));
+            CreateLift(stop);
+            if (lastPlace != stop) lift.Receive(new Mover(track.FromStops(lastPlace)));
+            owesTrip = lastTarget >= 0 && lastTarget < Stops.Length && lastTarget != lastPlace;
+        }
+
+        private void CreateLift(int startStop)
         {
             lift?.Dispose();
-            (lift, isDrawn, stepped) = (null, false, null);
-            var config = new LiftConfig { Service = Service, StartStop = StartStop, HomeStop = HomeStop, Dwell = Dwell };
+            (lift, isDrawn, owesTrip, stepped) = (null, false, false, null);
+            var config = new LiftConfig { Service = Service, StartStop = startStop, HomeStop = HomeStop, Dwell = Dwell };
             lift = new Lift(track.Values, config, new TripConfig { Curve = Curve, Speed = 1 });
         }
 
         private void Serve()
         {
-            if (lift.Serve(drawnTime, ServerSession.Server.ScheduleStart) == Status.MotionUnchanged) return;
+            double start = ServerSession.Server.ScheduleStart;
+            Status outcome = owesTrip ? lift.Send(drawnTime, start, lastTarget) : lift.Serve(drawnTime, start);
+            owesTrip = false;
+            if (outcome == Status.MotionUnchanged) return;
             state.Motion = lift.State;
             Session.SetState(Entity, state);
         }
@@ -233,7 +257,7 @@ namespace Tickline
 
         private void OnDrawGizmosSelected()
         {
-            Pose home = lift != null ? Home : transform.GetLocalPose();
+            Pose home = lift != null ? Home : IsWhereLeft ? lastHome : transform.GetLocalPose();
             Gizmos.color = Color.yellow;
             Vector3? last = null;
             foreach (LiftStop stop in Stops)

@@ -88,6 +88,11 @@ namespace Tickline
 
         public override void OnAdded(SyncedObject synced) => synced.SetShown(synced.HasSpawnedPart);
 
+        public override void OnRemoved(TicklineBehaviour part)
+        {
+            if (!Client.IsDisposed && Client.Connection == ConnectionState.Connected) part.OnRemovedFromClient();
+        }
+
         private void Send(int length)
         {
             Network.BytesSent += length;
@@ -135,6 +140,7 @@ namespace Tickline
             Sample(Schema.Fine);
             Each(Objects.Transforms, each => each.Resolve());
             Each(Objects.Transforms, each => each.Show());
+            Each(Objects.Transforms, each => each.Fade());
             Each(Objects.Transforms, each => each.Follow());
             Physics.SyncTransforms();
         }

@@ -62,8 +62,11 @@ namespace Tickline
 
         public void UpdateOwner(TicklineBehaviour part)
         {
-            if (!part.IsSpawned) return;
-            ulong? wanted = part.WantedOwner == HostId ? null : part.WantedOwner;
+            if (part.IsSpawned) SetOwner(part, part.WantedOwner == HostId ? null : part.WantedOwner);
+        }
+
+        public void SetOwner(TicklineBehaviour part, ulong? wanted)
+        {
             if (wanted == part.EntityOwner) return;
             if (part.EntityOwner == null) part.Flush();
             Server.SetOwner(part.Entity, wanted);
@@ -161,6 +164,7 @@ namespace Tickline
             Each(Objects.Characters, each => each.Show());
             Each(Objects.Animators, each => each.Show());
             Each(Objects.Transforms, each => each.Show());
+            Each(Objects.Transforms, each => each.Fade());
             Each(Objects.Transforms, each => each.Follow());
         }
 
@@ -200,10 +204,8 @@ namespace Tickline
                 foreach (TicklineBehaviour part in synced.Parts)
                 {
                     if (part.EntityOwner != client || part == null) continue;
-                    Server.SetOwner(part.Entity, null);
-                    part.EntityOwner = null;
-                    part.RefreshAuthority();
-                    part.OnAbandoned();
+                    SetOwner(part, null);
+                    part.OnAbandoned(client);
                 }
             }
         }
@@ -218,7 +220,9 @@ namespace Tickline
                     if (!(isVisible ? synced.Observers.Add(client) : synced.Observers.Remove(client))) continue;
                     foreach (TicklineBehaviour part in synced.Parts)
                     {
-                        if (part.IsSpawned) Server.SetVisible(client, part.Entity, isVisible);
+                        if (!part.IsSpawned) continue;
+                        if (!isVisible) part.OnAbandoned(client);
+                        Server.SetVisible(client, part.Entity, isVisible);
                     }
                 }
             }

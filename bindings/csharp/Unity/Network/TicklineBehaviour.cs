@@ -115,8 +115,11 @@ namespace Tickline
         /// <summary>On the server, <paramref name="sender"/> is a client that observes it.</summary>
         internal virtual void Receive(ulong sender, Message message) { }
 
-        /// <summary>On the server: its owner has left.</summary>
-        internal virtual void OnAbandoned() { }
+        /// <summary>On the server: a client has left, or no longer observes it.</summary>
+        internal virtual void OnAbandoned(ulong client) { }
+
+        /// <summary>On a client: the game has removed it here, while the server may still have it.</summary>
+        internal virtual void OnRemovedFromClient() { }
 
         /// <summary>On a client: the server has replaced the state of what this client runs.</summary>
         internal virtual void OnOverridden() => mustLoad = hasAuthority;

@@ -14,8 +14,8 @@ namespace Tickline
     [RequireComponent(typeof(TicklineTransform))]
     public sealed class TicklineRigidbody : MonoBehaviour
     {
-        /// <summary>Whether the server lets clients grab it.</summary>
-        [Tooltip("Whether the server lets clients grab it.")]
+        /// <summary>Whether it may be grabbed. The server's setting counts.</summary>
+        [Tooltip("Whether it may be grabbed. The server's setting counts.")]
         public bool IsGrabbable;
 
         private readonly Handlers<Action> refused = new Handlers<Action>();
@@ -33,7 +33,7 @@ namespace Tickline
             remove => refused.Remove(value);
         }
 
-        /// <summary>On the server: says whether a client may grab it now, as by its distance. Null lets all.</summary>
+        /// <summary>On the server: says whether a client, or the host by its <see cref="TicklineBridge.HostId"/>, may grab it now. Null lets all.</summary>
         public Predicate<ulong> CanGrab { get; set; }
 
         /// <summary>Whether this machine holds it.</summary>
@@ -64,6 +64,7 @@ namespace Tickline
         private ServerSession Server => synced.Session as ServerSession;
 
         /// <summary>Puts it in a holder, such as a hand, at once. If the server refuses, <see cref="GrabRefused"/> follows.</summary>
+        /// <remarks>It drops when the holder is destroyed, deactivated or despawned, or this machine no longer observes it.</remarks>
         public void Grab(Transform holder)
         {
             if (holder == null) throw new ArgumentNullException(nameof(holder));
@@ -102,7 +103,7 @@ namespace Tickline
         internal void Release()
         {
             if (body != null) Suspend(false);
-            synced = null;
+            (synced, isHeld) = (null, false);
         }
 
         internal void Refresh()
@@ -122,7 +123,7 @@ namespace Tickline
         internal void Halt()
         {
             if (isHeld) LetGo();
-            if (Server != null) OnAbandoned();
+            if (Server != null) TakeBack();
             Resume(Vector3.zero, Vector3.zero);
         }
 
@@ -133,12 +134,23 @@ namespace Tickline
             owesRest = false;
         }
 
-        internal void OnAbandoned()
+        /// <summary>On a client that can no longer run it.</summary>
+        internal void HandBack()
         {
-            bool wasHeld = isHeldByRunner;
+            if (isHeld || owesRest) Tell(MessageType.AtRest);
+        }
+
+        /// <summary>On the server: ends a hold or a throw.</summary>
+        internal void TakeBack()
+        {
+            if (isHeldByRunner)
+            {
+                // It must leave the hand before it goes to its owner.
+                Server.SetOwner(synced, null);
+                synced.Attach(null);
+            }
             (Runner, isHeldByRunner) = (null, false);
             Server.UpdateOwner(synced);
-            if (wasHeld && synced.HasAuthority) synced.Attach(null);
         }
 
         internal void Receive(ulong sender, Message message)
@@ -149,19 +161,19 @@ namespace Tickline
             }
             else if (message.Type == MessageType.Grab)
             {
-                bool isGranted = IsGrabbable && (CanGrab == null || CanGrab(sender)) && TryGive(sender);
+                bool isGranted = TryGive(sender);
                 Server.Send(sender, synced, new Message(isGranted ? MessageType.Granted : MessageType.Refused));
             }
             else if (sender == Runner)
             {
                 if (message.Type == MessageType.Dropped) isHeldByRunner = false;
-                if (message.Type == MessageType.AtRest) OnAbandoned();
+                if (message.Type == MessageType.AtRest) TakeBack();
             }
         }
 
         private bool TryGive(ulong machine)
         {
-            if (isHeldByRunner && Runner != machine) return false;
+            if (!IsGrabbable || (CanGrab != null && !CanGrab(machine)) || (isHeldByRunner && Runner != machine)) return false;
             (Runner, isHeldByRunner) = (machine, true);
             Server.UpdateOwner(synced);
             return true;

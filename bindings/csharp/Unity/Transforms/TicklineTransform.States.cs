@@ -21,7 +21,7 @@ namespace Tickline
 
         internal override bool ChangesInTicks => MovesInTicks || !HasAuthority;
 
-        internal override Pose EntityPose => InAnchor(HasAuthority ? captured.Latest.Pose : relative, anchor != null ? anchor.EntityPose : default);
+        internal override Pose EntityPose => InAnchor(HasAuthority ? captured.Latest.Pose : fade.Apply(relative), anchor != null ? anchor.EntityPose : default);
 
         private protected override bool IsClaimed => body != null && body.IsClaimed;
 
@@ -52,6 +52,8 @@ namespace Tickline
         internal override void Flush()
         {
             (hasSent, hasState) = (false, false);
+            // A lift must carry it until its owner has heard.
+            if (HasAuthority) Board();
             Write(Describe());
         }
 
@@ -59,7 +61,8 @@ namespace Tickline
         {
             Follow();
             if (!HasAuthority || Frame == null) return;
-            if (rider != null && rider.isActiveAndEnabled) rider.Board(this);
+            if (body != null && body.IsHeld && HasLostParent) body.Throw(Vector3.zero);
+            Board();
             TicklineAnchor before = anchor;
             TransformState state = Describe();
             captured.Add(state, !hasCaptured || MovesInTicks || !ReferenceEquals(before, anchor));
@@ -96,7 +99,10 @@ namespace Tickline
             anchor = Session.Objects.Find(parent) as TicklineAnchor;
             if (anchor != null && (!anchor.IsSpawned || anchor.Frame == null)) anchor = null;
             attached = anchor != null ? anchor.Sockets.Find(shown.Socket) : null;
-            relative = anchor != null ? shown.Pose.RelativeTo(anchor.HandlePose) : shown.Pose;
+            if (anchor != null) relative = shown.Pose.RelativeTo(anchor.HandlePose);
+            else if (shown.Socket == 0 || Frame == null) relative = shown.Pose;
+            // The socket has gone with its parent, so it waits where it is for its next state.
+            else relative = Space == Space.Self ? Frame.GetLocalPose() : Frame.GetPose();
             sentParent = parent;
         }
 
@@ -121,15 +127,21 @@ namespace Tickline
             if (body != null) body.Halt();
         }
 
-        internal override void OnAbandoned()
+        internal override void OnAbandoned(ulong client)
         {
-            if (body != null) body.OnAbandoned();
+            if (body != null && body.Runner == client) body.TakeBack();
+        }
+
+        internal override void OnRemovedFromClient()
+        {
+            if (body is object) body.HandBack();
         }
 
         private protected override void OnPresenceChanged(bool hadAuthority)
         {
             bool wasTold = hasState;
             if (HasAuthority != hadAuthority || !IsSpawned) (hasCaptured, hasSent, hasState) = (false, false, false);
+            if (!hasState) StopFading();
             // The server goes on from what it last showed of the owner's states.
             if (HasAuthority && !hadAuthority && IsServer && wasTold) TakeOver();
             else if (body != null && !MustLoad) body.Refresh();
@@ -137,7 +149,7 @@ namespace Tickline
 
         private protected override void Release()
         {
-            if (body != null) body.Release();
+            if (body is object) body.Release();
             (attached, anchor, body) = (null, null, null);
         }
 
@@ -155,6 +167,11 @@ namespace Tickline
                 if (ReferenceEquals(above, this)) return true;
             }
             return false;
+        }
+
+        private void Board()
+        {
+            if (rider != null && rider.isActiveAndEnabled) rider.Board(this);
         }
 
         private void TakeOver()

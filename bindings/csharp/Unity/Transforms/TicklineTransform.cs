@@ -68,6 +68,16 @@ namespace Tickline
 
         internal Transform Attached => attached;
 
+        /// <summary>Whether what it hung from has been destroyed, deactivated or despawned.</summary>
+        internal bool HasLostParent
+        {
+            get
+            {
+                Transform parent = attached is object ? attached : ChosenFrame.parent;
+                return parent == null || !parent.gameObject.activeInHierarchy || (anchor is object && !anchor.IsSpawned);
+            }
+        }
+
         private protected override Transform ChosenFrame => Target != null ? Target : transform;
 
         /// <summary>
@@ -129,7 +139,8 @@ namespace Tickline
         {
             // Its parent has been destroyed, and playback has yet to hear.
             if (attached is object && attached == null) return;
-            Pose pose = attached != null ? relative.GetTransformedBy(attached.GetPose()) : relative;
+            Pose pose = fade.Apply(relative);
+            if (attached != null) pose = pose.GetTransformedBy(attached.GetPose());
             bool isLocal = attached == null && Space == Space.Self;
             if (!SyncPosition || !SyncRotation)
             {
