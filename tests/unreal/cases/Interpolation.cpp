@@ -31,6 +31,20 @@ TEST(AnActorIsDrawnSmoothlyTenThousandKilometresOut) {
     EXPECT(!Ball.IsReplicatingMovement());
 }
 
+TEST(TheLabsRenderPolicyAppliesThroughTheReceiver) {
+    FMachine &Server = Process.Start(NM_DedicatedServer, 60);
+    FMachine &Client = Process.StartClient(Server, TL_LINK_PRESET_LAN, 60);
+    SpawnBall(Process.On(Server), FVector(0));
+    Process.Run(1);
+    UTicklineSubsystem &Subsystem = *UTicklineSubsystem::Get(&Client.World());
+    tickline::DelayPolicy Policy;
+    Policy.added_delay = 0.2;
+    EXPECT(tl_client_set_render_policy(Subsystem.GetReceiver().GetClient().handle(), &Policy) ==
+           TL_OK);
+    Process.Run(10);
+    EXPECT(Nodes::GetServerTime(&Client.World()) - Nodes::GetRenderTime(&Client.World()) > 0.2);
+}
+
 TEST(ATeleportShowsNoPlaceInBetweenAndRestIsExactIfAsked) {
     FMachine &Server = Process.Start(NM_DedicatedServer, 60);
     FMachine &Client = Process.StartClient(Server, TL_LINK_PRESET_BAD, 144);

@@ -74,6 +74,12 @@ TEST(AClientCallsALiftWithAButtonWithinReach) {
     Wall.OnActorBeginOverlap.Broadcast(&Wall, Pawn);
     Process.Run(3);
     EXPECT(Lift.GetPresentStop() == 1);
+    Wall.Button->StopName = TEXT("Rooof");
+    EXPECT(!Wall.Button->Press(Client.Connection->Player) && TakeError("no stop named 'Rooof'"));
+    auto &Door = Spawn<ATicklineDoor>(Process.On(Server));
+    Wall.Button->Target = &Door;
+    EXPECT(!Wall.Button->Press(Client.Connection->Player) && TakeError("no stop named 'Rooof'"));
+    EXPECT(!Door.CallToStop(-1) && TakeError("no stop -1") && !Door.IsOpen());
     Wall.Button->Target = nullptr;
     EXPECT(!Wall.Button->Press(Client.Connection->Player) && TakeError("no platform"));
 }
@@ -88,7 +94,7 @@ TEST(ALiftAndItsDoorsNeverMoveAtOnce) {
     Inner.AttachToActor(&Lift, FAttachmentTransformRules::KeepWorldTransform);
     Lift.StopService.Doors = {{&Inner, -1}, {&Landing, 2}};
     Process.Run(1);
-    EXPECT(!Landing.SetOpen(true));
+    EXPECT(!Landing.SetOpen(true) && !Landing.Toggle() && TakeError("interlock"));
 
     FEvents Events;
     Events.Watch(*Client.Connection->Copy(&Lift));
@@ -109,6 +115,7 @@ TEST(ALiftAndItsDoorsNeverMoveAtOnce) {
     Process.Run(10);
     EXPECT(Events.Text == "to Roof, at Roof, opened, closed, to Hall, at Hall, opened, closed, ");
     EXPECT(WorstSlip < 1e-6 && std::fabs(WidestLanding - 100) < 1e-6);
+    EXPECT(!Landing.SetOpen(true) && TakeError("interlock"));
 }
 
 /// Static, and not replicated, as a mesh is when it is dragged into a level.
@@ -160,6 +167,8 @@ TEST(MoverComponentsMoveAnyActorAndRideOnEachOther) {
 
     EXPECT(!MoverOf(Copy, 1).Stop() && TakeError("only the server"));
     EXPECT(!MoverOf(Prop, 1).GoToStop(2) && TakeError("stop"));
+    EXPECT(!MoverOf(Prop, 1).GoToStop(-1) && TakeError("no stop -1"));
+    EXPECT(!MoverOf(Prop, 1).CallToStop(-1) && TakeError("no stop -1"));
 #if WITH_EDITOR
     EXPECT(!Prop->GetIsSpatiallyLoaded() && !GetDefault<ATicklineTrain>()->GetIsSpatiallyLoaded());
 #endif

@@ -16,7 +16,7 @@ TEST(AMissingDllTurnsThePluginOff) {
     FMachine &Game = Process.Start(NM_Standalone, 60, ASampleGameMode::StaticClass());
     Process.Run(0.1);
     EXPECT(!Nodes::IsClockSynchronized(&Game.World()) &&
-           !Game.Find<ASampleElevator>()->GoToFloor(1));
+           !Game.Find<ASampleElevator>()->GoToFloor(1) && TakeError("until the clock runs"));
     EXPECT(Nodes::EaseAlpha(0.5, EEasingFunc::Linear) == 0);
     StandIn::bDllExists = true;
     RestartModule();

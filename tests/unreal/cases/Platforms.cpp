@@ -179,6 +179,7 @@ TEST(ATrainStopsAtItsStationWithItsCarsBehind) {
     EXPECT((Wagon->ComponentVelocity - FVector(0, -100, 0)).Size() < 0.01 && Train.Brake());
     Process.Run(1);
     EXPECT(Train.IsAtRest() && !Train.StopAtPoint(3) && TakeError("index"));
+    EXPECT(!Train.StopAtPoint(-1) && TakeError("no point -1"));
     for (USceneComponent *NoCar :
          {Train.GetRootComponent(), static_cast<USceneComponent *>(nullptr)}) {
         Train.AddCar(NoCar, 650);
@@ -192,7 +193,8 @@ TEST(MistakesAreReportedOnceAndMoveNothing) {
     auto &Elevator = Spawn<ATicklineElevator>(Process.On(Server));
     Process.Run(1);
     EXPECT(!Elevator.GoToFloor(2) && TakeError("index"));
-    EXPECT(!Elevator.GoToFloor(-1) && TakeError("index"));
+    EXPECT(!Elevator.GoToFloor(-1) && TakeError("no floor -1"));
+    EXPECT(!Elevator.CallToStop(-1) && TakeError("no stop -1"));
     EXPECT(!Client.Find<ATicklineElevator>()->GoToFloor(1) && TakeError("only the server"));
     Elevator.Speed = 0;
     EXPECT(!Elevator.GoToFloor(1) && TakeError("speed"));
@@ -200,7 +202,9 @@ TEST(MistakesAreReportedOnceAndMoveNothing) {
     auto &Broken =
         Spawn<ATicklineElevator>(Server, FVector(1), 0, [](auto &Made) { Made.Floors.Reset(); });
     Process.Run(1);
-    EXPECT(!Broken.GoToFloor(0) && !Broken.Stop() && Broken.IsAtRest() && TakeError("point"));
+    EXPECT(Broken.IsAtRest() && TakeError("point"));
+    EXPECT(!Broken.GoToFloor(0) && TakeError("earlier error"));
+    EXPECT(!Broken.Stop() && TakeError("earlier error"));
     auto &Derailed =
         Spawn<ATicklineTrain>(Server, FVector(1), 0, [](auto &Made) { Made.Wheelbase = -1; });
     Process.Run(1);

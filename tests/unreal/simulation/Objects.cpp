@@ -111,11 +111,8 @@ FString FName::ToString() const {
     return AllNames()[Index].c_str();
 }
 
-FString FString::StandInFormat(const TCHAR *Format, std::initializer_list<int> Values) {
-    std::u16string Line = Format;
-    for (const int Value : Values)
-        Line.replace(Line.find(u"%d"), 2, StandIn::Widen(std::to_string(Value)));
-    return Line.c_str();
+void FString::Fill(int Value) {
+    Text.replace(Text.find(u"%d"), 2, StandIn::Widen(std::to_string(Value)));
 }
 
 void FArchive::Serialize(void *Value, int64 Length) {

@@ -12,13 +12,17 @@ class FString {
 public:
     FString(const TCHAR *From = u"") : Text(From) {}
     const TCHAR *operator*() const { return Text.c_str(); }
-    /// Only `%d` is understood.
-    template <class... Numbers> static FString Printf(const TCHAR *Format, Numbers... Values) {
-        return StandInFormat(Format, {Values...});
+    /// Only `%d` and `%s` are understood.
+    template <class... Types> static FString Printf(const TCHAR *Format, Types... Values) {
+        FString Line(Format);
+        (Line.Fill(Values), ...);
+        return Line;
     }
-    static FString StandInFormat(const TCHAR *Format, std::initializer_list<int> Values);
 
 private:
+    void Fill(int Value);
+    void Fill(const TCHAR *Value) { Text.replace(Text.find(u"%s"), 2, Value); }
+
     std::u16string Text;
 };
 

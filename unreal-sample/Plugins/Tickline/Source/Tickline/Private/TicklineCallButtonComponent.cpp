@@ -36,8 +36,19 @@ bool UTicklineCallButtonComponent::Press(APlayerController* Player)
 bool UTicklineCallButtonComponent::CallTarget() const
 {
 	AActor* Called = Target ? Target.Get() : GetOwner();
-	const auto Call = [this](
-						  auto& Lift) { return Lift.CallToStop(StopName.IsNone() ? Stop : Lift.FindStop(StopName)); };
+	const auto Call = [this](auto& Lift) {
+		if (StopName.IsNone())
+		{
+			return Lift.CallToStop(Stop);
+		}
+		const int32 Named = Lift.FindStop(StopName);
+		if (Named == INDEX_NONE)
+		{
+			return TicklineNative::Fail(
+				FString::Printf(TEXT("its target has no stop named '%s'"), *StopName.ToString()), this);
+		}
+		return Lift.CallToStop(Named);
+	};
 	if (ATicklinePlatform* Platform = Cast<ATicklinePlatform>(Called))
 	{
 		return Call(*Platform);

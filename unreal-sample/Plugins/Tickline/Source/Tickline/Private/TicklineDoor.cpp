@@ -13,10 +13,26 @@ void ATicklineDoor::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLif
 	DOREPLIFETIME(ATicklineDoor, BlockedTime);
 }
 
+bool ATicklineDoor::CallToStop(int32 StopIndex)
+{
+	if (StopIndex != 0 && StopIndex != 1)
+	{
+		return TicklineNative::Fail(
+			FString::Printf(TEXT("there is no stop %d: 0 closes a door, and 1 opens it"), StopIndex), this);
+	}
+	return SetOpen(StopIndex == 1);
+}
+
 bool ATicklineDoor::SetOpen(bool bOpen)
 {
-	if (bOpen && bLocked)
+	if (bOpen && bLocked && HasAuthority())
 	{
+		if (!bReportedLock)
+		{
+			TicklineNative::Fail(
+				TEXT("it is locked, by bLocked or by the interlock of a lift that is not at its stop"), this);
+		}
+		bReportedLock = true;
 		return false;
 	}
 	return OrderTrip([this, bOpen](double Now, double Start) {
@@ -73,6 +89,7 @@ tickline::Result<tickline::Pose> ATicklineDoor::PoseAt(double Value, double Velo
 
 tickline::Status ATicklineDoor::ServeStops(double Now, double Start)
 {
+	bReportedLock = bReportedLock && bLocked;
 	return ReopenIfBlocked(Super::ServeStops(Now, Start), Now, Start);
 }
 

@@ -10,7 +10,7 @@ void ATicklineElevator::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& Ou
 
 bool ATicklineElevator::GoToFloor(int32 Floor)
 {
-	return OrderTrip([this, Floor](double Now, double Start) {
+	return TicklineNative::IsIndex(TEXT("floor"), Floor, this) && OrderTrip([this, Floor](double Now, double Start) {
 		const uint32 Index = static_cast<uint32>(Floor);
 		if (!StopServer.IsCreated() || !Shaft.distance_of_point(Index))
 		{

@@ -45,10 +45,20 @@ bool TicklineNative::IsLoaded()
 
 bool TicklineNative::Succeeded(const tickline::Status& Status, const UObject* Subject)
 {
-	if (Status.failed())
-	{
-		const FString Reason(UTF8_TO_TCHAR(Status.message()));
-		UE_LOG(LogTickline, Error, TEXT("%s: %s"), Subject ? *Subject->GetPathName() : TEXT("Tickline"), *Reason);
-	}
-	return !Status.failed();
+	return !Status.failed() || Fail(UTF8_TO_TCHAR(Status.message()), Subject);
+}
+
+bool TicklineNative::Fail(const FString& Reason, const UObject* Subject)
+{
+	UE_LOG(LogTickline, Error, TEXT("%s: %s"), Subject ? *Subject->GetPathName() : TEXT("Tickline"), *Reason);
+	return false;
+}
+
+bool TicklineNative::IsIndex(const TCHAR* Noun, int32 Index, const UObject* Subject)
+{
+	return Index >= 0 ||
+	       Fail(FString::Printf(
+					TEXT("there is no %s %d: an index counts from 0, and Find Stop gives -1 for an unknown name"), Noun,
+					Index),
+			   Subject);
 }

@@ -161,9 +161,13 @@ bool UTicklineMoverComponent::Order(TFunctionRef<tickline::Status(double, double
 		return TicklineNative::Succeeded(tickline::Status(TL_ERROR_STATE, "only the server gives orders"), this);
 	}
 	const UTicklineSubsystem* Subsystem = UTicklineSubsystem::GetSynchronized(this);
-	if (!Subsystem || !Prepare())
+	if (!Subsystem)
 	{
-		return false;
+		return TicklineNative::Fail(TEXT("it takes no orders until the clock runs"), this);
+	}
+	if (!Prepare())
+	{
+		return TicklineNative::Fail(TEXT("it takes no orders, because of an earlier error"), this);
 	}
 	const tickline::Status Outcome = Give(Subsystem->GetPlatformTime(), Subsystem->ScheduleStart());
 	if (!Outcome.failed() && Outcome != TL_MOTION_UNCHANGED)
@@ -177,14 +181,15 @@ bool UTicklineMoverComponent::Order(TFunctionRef<tickline::Status(double, double
 
 bool UTicklineMoverComponent::GoToStop(int32 StopIndex)
 {
-	return Order([this, StopIndex](double Now, double Start) {
+	return TicklineNative::IsIndex(TEXT("stop"), StopIndex, this) && Order([this, StopIndex](double Now, double Start) {
 		return StopService.Doors.IsEmpty() ? StopServer.Send(Now, Start, StopIndex) : StopServer.Call(StopIndex);
 	});
 }
 
 bool UTicklineMoverComponent::CallToStop(int32 StopIndex)
 {
-	return Order([this, StopIndex](double, double) { return StopServer.Call(StopIndex); });
+	return TicklineNative::IsIndex(TEXT("stop"), StopIndex, this) &&
+	       Order([this, StopIndex](double, double) { return StopServer.Call(StopIndex); });
 }
 
 bool UTicklineMoverComponent::Stop()

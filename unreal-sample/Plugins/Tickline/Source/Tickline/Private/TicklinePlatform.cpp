@@ -111,7 +111,7 @@ bool ATicklinePlatform::IsAtRest() const
 
 bool ATicklinePlatform::CallToStop(int32 StopIndex)
 {
-	return Order([this, StopIndex](double, double) {
+	return TicklineNative::IsIndex(TEXT("stop"), StopIndex, this) && Order([this, StopIndex](double, double) {
 		return StopServer.IsCreated() ? StopServer.Call(StopIndex)
 		                              : tickline::Status(TL_ERROR_STATE, "to be called, it needs from 1 to 64 stops");
 	});
@@ -124,9 +124,13 @@ bool ATicklinePlatform::Order(TFunctionRef<tickline::Status(double, double)> Giv
 		return TicklineNative::Succeeded(tickline::Status(TL_ERROR_STATE, "only the server gives orders"), this);
 	}
 	const UTicklineSubsystem* Subsystem = UTicklineSubsystem::GetSynchronized(this);
-	if (!Subsystem || !Prepare(Subsystem->GetFrame()))
+	if (!Subsystem)
 	{
-		return false;
+		return TicklineNative::Fail(TEXT("it takes no orders until the clock runs"), this);
+	}
+	if (!Prepare(Subsystem->GetFrame()))
+	{
+		return TicklineNative::Fail(TEXT("it takes no orders, because of an earlier error"), this);
 	}
 	const tickline::Status Outcome = Give(Subsystem->GetPlatformTime(), Subsystem->ScheduleStart());
 	if (!Outcome.failed() && Outcome != TL_MOTION_UNCHANGED)

@@ -37,7 +37,7 @@ bool ATicklineTrain::Brake()
 
 bool ATicklineTrain::StopAtPoint(int32 Point)
 {
-	return Drive([this, Point](double Now, double Start) {
+	return TicklineNative::IsIndex(TEXT("point"), Point, this) && Drive([this, Point](double Now, double Start) {
 		tickline::Result<double> Station = DistanceOfPoint(Point);
 		if (Station)
 		{
@@ -66,6 +66,10 @@ void ATicklineTrain::AddCar(USceneComponent* Car, double DistanceBehind)
 
 tickline::Result<double> ATicklineTrain::DistanceOfPoint(int32 Point) const
 {
+	if (Point < 0)
+	{
+		return tickline::Result<double>(tickline::Status(TL_ERROR_ARGUMENT, "index: a station's point is negative"));
+	}
 	if (SplinePoints.IsEmpty())
 	{
 		return Path.distance_of_point(static_cast<uint32>(Point));

@@ -12,9 +12,9 @@ class TICKLINE_API ATicklineDoor : public ATicklineMover
 
 public:
 	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
-	virtual bool CallToStop(int32 StopIndex) override { return SetOpen(StopIndex != 0); }
+	virtual bool CallToStop(int32 StopIndex) override;
 
-	/** A trigger may repeat the same order in every frame. A locked door gives false, and does not open. */
+	/** A trigger may repeat the same order in every frame. A locked door gives false, and logs it once. */
 	UFUNCTION(BlueprintCallable, BlueprintAuthorityOnly, Category = "Tickline")
 	bool SetOpen(bool bOpen);
 
@@ -87,4 +87,5 @@ private:
 
 	TOptional<double> ReportedBlockedTime;
 	TOptional<tickline::Door> Door;
+	bool bReportedLock = false;
 };

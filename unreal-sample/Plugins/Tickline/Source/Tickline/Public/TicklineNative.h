@@ -19,6 +19,12 @@ TICKLINE_API bool IsLoaded();
 /** Logs a failure, with its reason and the name of the object that met it. */
 TICKLINE_API bool Succeeded(const tickline::Status& Status, const UObject* Subject);
 
+/** Logs a failure of the plugin's own in the same way, and gives false. */
+TICKLINE_API bool Fail(const FString& Reason, const UObject* Subject);
+
+/** Logs an index below zero, which the library would report as a huge one. Noun is "stop", say. */
+TICKLINE_API bool IsIndex(const TCHAR* Noun, int32 Index, const UObject* Subject);
+
 /** The scale is left out. */
 inline tickline::Pose ToPose(const FTransform& Transform)
 {
