@@ -9,7 +9,7 @@ use crate::support::seeded;
 /// Each probe's milliseconds, with -1 for a loss; the seconds between the first two; and the note.
 fn read(bytes: impl AsRef<[u8]>) -> (Vec<f64>, f64, String) {
     match files::read(bytes.as_ref(), &Options::default()) {
-        Ok(Recording::Ping { rows, note }) => {
+        Ok(Recording::Ping { rows, note, .. }) => {
             let times = rows.iter().map(|row| row.delay.map_or(-1.0, |d| files::rounded(d * 1e3)));
             (times.collect(), rows[1].sent - rows[0].sent, note)
         }
@@ -142,6 +142,69 @@ fn lines_that_were_cut_out_are_reported() {
     assert!(note.ends_with("6 of the lost were answered: the file lacks lines."), "{note}");
     let (_, _, note) = read([&reply(8, 30), &reply(9, 30), totals].concat());
     assert_eq!(note, "2 pings, 0 lost. They are 1000.0 ms apart, by the closing line.");
+}
+
+const HEADING: &str = "PING 192.0.2.1 (192.0.2.1) 56(84) bytes of data.\n";
+
+/// The replies of `ping -D -i 0.05`, with a clock that is `late` by some seconds.
+fn stamped(numbers: std::ops::Range<u32>, late: f64) -> String {
+    let line = |n: u32| {
+        let milliseconds = 30 + n % 7;
+        let arrived = 1.8e9 + late + f64::from(n) / 20.0 + f64::from(milliseconds) / 1e3;
+        format!("[{arrived:.6}] {}", reply(n % 65_536, milliseconds))
+    };
+    numbers.map(line).collect()
+}
+
+#[test]
+fn probes_beyond_the_ends_are_lost_only_if_the_closing_line_says_so() {
+    let totals = |sent: u32, received: u32| {
+        format!("{sent} packets transmitted, {received} received, 1% packet loss, time 9000ms")
+    };
+    for (first, closing, expected) in [
+        (30_000, String::new(), "200 pings, 0 lost."),
+        (65_400, String::new(), "200 pings, 0 lost."),
+        (65_400, totals(65_599, 65_590), "200 pings, 0 lost."),
+        (65_400, totals(200, 200), "200 pings, 0 lost."),
+        (1, totals(900, 890), "200 pings, 0 lost."),
+        (3, totals(202, 202), "200 pings, 0 lost."),
+        (51, totals(260, 250), "210 pings, 10 lost."),
+        (3, String::new(), "202 pings, 2 lost."),
+        (51, totals(260, 200), "260 pings, 60 lost."),
+    ] {
+        let (times, _, note) =
+            read([HEADING, &stamped(first..first + 200, 0.0), &closing].concat());
+        assert!(note.starts_with(expected), "from {first}, {closing}: {note}");
+        let is_whole = matches!(times.len(), 202 | 260);
+        assert_eq!(note.contains("excerpt"), !is_whole, "{note}");
+        assert_eq!(times[0] < 0.0, is_whole);
+    }
+}
+
+#[test]
+fn a_pause_in_the_stamps_is_left_out_with_a_warning() {
+    let folder = Folder::new()
+        .with("steady.txt", stamped(1..201, 0.0))
+        .with("slept.txt", stamped(1..102, 0.0) + &stamped(102..201, 600.0))
+        .with("runs.txt", stamped(1..102, 0.0) + HEADING + &stamped(1..100, 605.0))
+        .with("outage.txt", stamped(1..102, 0.0) + &stamped(400..500, 0.0));
+    let warning = "A gap of 600 s with no rows, after 5 s, is left out.\n";
+    for file in ["slept.txt", "runs.txt"] {
+        assert_eq!(folder.finish(&format!("tune {file}")).2, format!("warning: {file}: {warning}"));
+    }
+    let output = folder.run("tune slept.txt").replace(&format!("Note: {warning}"), "");
+    assert_eq!(output, folder.run("tune steady.txt"));
+    assert_eq!(folder.finish("tune outage.txt").2, "");
+}
+
+#[test]
+fn a_pause_may_span_midnight() {
+    let stamps = ["23:59:57.030", "23:59:58.030", "23:59:59.030", "00:09:59.030", "00:10:00.030"];
+    let text: String = (0..).zip(stamps).map(|(n, at)| format!("{at} {}", reply(n, 30))).collect();
+    let Ok(Recording::Ping { gaps, .. }) = files::read(text.as_bytes(), &Options::default()) else {
+        panic!("{text}");
+    };
+    assert!(matches!(gaps[..], [gap] if gap.after == 2.0 && gap.length.round() == 600.0));
 }
 
 #[test]

@@ -23,6 +23,9 @@ const MAX_DELAY_MS: f64 = 600_000.0;
 /// How many lines of titles and notes may stand above a table's header.
 const MAX_PREAMBLE: usize = 100;
 const MAX_QUOTED_CHARS: usize = 60;
+/// A longer silence is a pause in the recording, if it is also `GAP_SPACINGS` times the usual one.
+const GAP_SECONDS: f64 = 5.0;
+const GAP_SPACINGS: f64 = 20.0;
 
 /// Why a file, or a line of it, cannot be used.
 #[derive(Debug)]
@@ -71,6 +74,21 @@ pub struct Row {
     pub delay: Option<f64>,
 }
 
+/// A pause in a recording, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gap {
+    /// The send time of the last row before it.
+    pub after: f64,
+    pub length: f64,
+}
+
+impl Gap {
+    /// `None` unless so long a silence is a pause, among rows that are usually `spacing` apart.
+    pub fn new(after: f64, length: f64, spacing: f64) -> Option<Self> {
+        (length > GAP_SECONDS.max(GAP_SPACINGS * spacing)).then_some(Self { after, length })
+    }
+}
+
 /// What a file holds. Rows are in order of time, with at least one packet that arrived.
 #[derive(Debug)]
 pub enum Recording {
@@ -80,10 +98,12 @@ pub enum Recording {
         cut: Option<Fault>,
     },
     Table(Vec<Row>),
-    /// The delays are round trips. `note` says how the file was understood.
+    /// The delays are round trips. `note` says how the file was understood. The rows' times leave
+    /// out the `gaps`.
     Ping {
         rows: Vec<Row>,
         note: String,
+        gaps: Vec<Gap>,
     },
 }
 

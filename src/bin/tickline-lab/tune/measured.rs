@@ -1,28 +1,28 @@
-//! Makes measured rows fit to play over. Each function returns a note of what it did.
+//! Makes measured rows fit to play over, and says what it did.
 
-use crate::files::{Row, median, rounded};
-
-/// A longer silence is a pause in the recording, if it is also `GAP_SPACINGS` times the usual one.
-const GAP_SECONDS: f64 = 5.0;
-const GAP_SPACINGS: f64 = 20.0;
+use crate::files::{Gap, Row, median, rounded};
 
 /// Leaves out the pauses of a recording, which would play as a link without jitter.
-pub fn close_gaps(rows: &mut [Row]) -> Option<String> {
-    let steps = || rows.windows(2).map(|pair| pair[1].sent - pair[0].sent);
-    let spacing = median(steps().filter(|&step| step > 0.0));
-    let is_gap = |step: &f64| *step > GAP_SECONDS.max(GAP_SPACINGS * spacing);
-    let after = rows[steps().position(|step| is_gap(&step))?].sent;
-    let (count, seconds) = (steps().filter(is_gap).count(), steps().filter(is_gap).sum::<f64>());
-
-    let (mut previous, mut now) = (rows[0].sent, 0.0);
-    for row in rows {
-        let step = row.sent - previous;
-        now += if is_gap(&step) { spacing } else { step };
-        previous = std::mem::replace(&mut row.sent, rounded(now));
+pub fn close_gaps(rows: &mut [Row]) -> Vec<Gap> {
+    let steps = rows.windows(2).map(|pair| pair[1].sent - pair[0].sent);
+    let spacing = median(steps.filter(|&step| step > 0.0));
+    let gap = |from: f64, to: f64| Gap::new(from, to - from, spacing);
+    let gaps: Vec<_> = rows.windows(2).filter_map(|pair| gap(pair[0].sent, pair[1].sent)).collect();
+    if !gaps.is_empty() {
+        let (mut previous, mut now) = (rows[0].sent, 0.0);
+        for row in rows {
+            now += gap(previous, row.sent).map_or(row.sent - previous, |_| spacing);
+            previous = std::mem::replace(&mut row.sent, rounded(now));
+        }
     }
-    Some(match count {
+    gaps
+}
+
+pub fn describe_gaps(gaps: &[Gap]) -> Option<String> {
+    let (after, seconds) = (gaps.first()?.after, gaps.iter().map(|gap| gap.length).sum::<f64>());
+    Some(match gaps.len() {
         1 => format!("A gap of {seconds:.0} s with no rows, after {after} s, is left out."),
-        _ => format!(
+        count => format!(
             "{count} gaps with no rows are left out: {seconds:.0} s in all, the first after {after} s."
         ),
     })

@@ -22,7 +22,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tickline::link::Preset;
 
 use crate::console::{Input, Stop, printable, progress, say};
-use crate::files::{self, Fault, Options, Recording, Row, Unit};
+use crate::files::{self, Fault, Gap, Options, Recording, Row, Unit};
 use compare::Comparison;
 use session::{Direction, Session, WARM_UP};
 use simulate::Rates;
@@ -171,19 +171,20 @@ impl Arguments {
             interval: self.interval,
         };
         let recording = files::read(progress("reading", size).wrap_read(source), &options)?;
+        let warn_of = |gaps: &[Gap]| {
+            measured::describe_gaps(gaps)
+                .inspect(|gaps| say(format_args!("warning: {name}: {gaps}")))
+        };
         match recording {
             Recording::Table(mut rows) => {
-                let gaps = measured::close_gaps(&mut rows);
-                if let Some(gaps) = &gaps {
-                    say(format_args!("warning: {name}: {gaps}"));
-                }
+                let gaps = warn_of(&measured::close_gaps(&mut rows));
                 self.over_rows(rows, self.round_trip, gaps)
             }
-            Recording::Ping { rows, note } => {
+            Recording::Ping { rows, note, gaps } => {
                 if options != (Options { interval: self.interval, ..Options::default() }) {
                     return Err(Fault::of_file("the output of ping has no columns to choose"));
                 }
-                self.over_rows(rows, true, Some(note))
+                self.over_rows(rows, true, [note].into_iter().chain(warn_of(&gaps)))
             }
             Recording::Log { entries, cut } => {
                 if let Some(cut) = cut {
@@ -206,11 +207,11 @@ impl Arguments {
         &self,
         mut rows: Vec<Row>,
         are_round_trips: bool,
-        note: Option<String>,
+        notes: impl IntoIterator<Item = String>,
     ) -> Result<(Session, String), Fault> {
         let halving = are_round_trips.then(|| measured::halve_round_trips(&mut rows));
         let mut session = simulate::over_table(&rows, self.rates())?;
-        session.cautions.splice(..0, note.into_iter().chain(halving));
+        session.cautions.splice(..0, notes.into_iter().chain(halving));
         Ok(self.simulated(session))
     }
 

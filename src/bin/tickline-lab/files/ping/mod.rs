@@ -7,10 +7,11 @@ mod windows;
 
 use std::io::Read;
 
-use super::{Fault, Lines, MAX_DELAY_MS, MAX_ROWS, Recording, Row, rounded};
+use super::{Fault, Gap, Lines, MAX_DELAY_MS, MAX_ROWS, Recording, Row, rounded};
 
 /// What `ping` waits between probes unless it is told otherwise.
 const USUAL_INTERVAL: f64 = 1.0;
+const SECONDS_A_DAY: f64 = 86_400.0;
 
 /// The probes of one `ping` command.
 #[derive(Default)]
@@ -21,6 +22,10 @@ struct Run {
     interval: Option<(f64, &'static str)>,
     /// Replies that the closing line counts, but that have been cut from the file.
     unlisted: usize,
+    /// The place and send time of each stamped reply, in the order of the file.
+    stamps: Vec<(usize, f64)>,
+    /// Whether the opening or closing line tells of probes beyond those that were taken.
+    is_excerpt: bool,
 }
 
 /// Reads one family's output, a line at a time.
@@ -119,5 +124,31 @@ fn join(runs: &[Run], stated: Option<f64>) -> Result<Recording, Fault> {
             " By the closing line, {unlisted} of the lost were answered: the file lacks lines."
         );
     }
-    Ok(Recording::Ping { rows, note })
+    if runs.iter().any(|run| run.is_excerpt) {
+        note +=
+            " It is an excerpt, so probes before its first line or after its last do not count.";
+    }
+    Ok(Recording::Ping { gaps: gaps(runs, &rows), rows, note })
+}
+
+/// Where the stamps show a pause, as when the machine slept, or between two runs.
+fn gaps(runs: &[Run], rows: &[Row]) -> Vec<Gap> {
+    let (mut gaps, mut first_row, mut last) = (Vec::new(), 0, None);
+    for run in runs {
+        let interval = run.interval.map_or(USUAL_INTERVAL, |found| found.0);
+        for &(place, sent) in &run.stamps {
+            let row = first_row + place;
+            let Some((last_row, last_sent)) = last.replace((row, sent)) else { continue };
+            // A time of day starts again at midnight.
+            let step = sent - last_sent;
+            let step = if step < -SECONDS_A_DAY / 2.0 { step + SECONDS_A_DAY } else { step };
+            let unanswered = row.saturating_sub(last_row + 1) as f64 * interval;
+            // Ping keeps its pace only roughly through a long outage.
+            if step > 1.25 * unanswered {
+                gaps.extend(Gap::new(rows[last_row].sent, step - unanswered, interval));
+            }
+        }
+        first_row += run.round_trips.len();
+    }
+    gaps
 }

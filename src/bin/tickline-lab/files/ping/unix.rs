@@ -8,6 +8,9 @@ use super::{Parser, Run, checked};
 const MAX_OVERTAKEN: u16 = 4096;
 /// A first number this far from the newest is not a late or wrapped one.
 const RESTART_DISTANCE: u16 = 16;
+/// So many probes may be lost while a route wakes up. More missing after the opening line have been
+/// cut from the file, unless the closing line counts them as lost.
+const MAX_WAKING_LOSSES: usize = 4;
 
 #[derive(Default)]
 pub struct Output {
@@ -16,9 +19,8 @@ pub struct Output {
     run: Run,
     /// The sequence number of the run's first probe.
     first: Option<u16>,
-    /// The place and send time of the last stamped reply.
-    stamped: Option<(usize, f64)>,
-    stamp_intervals: Vec<f64>,
+    /// The number that the opening line says the probes begin with.
+    announced: Option<u16>,
     follows_heading: bool,
 }
 
@@ -79,9 +81,12 @@ impl Output {
     fn add_probe(&mut self, line: &str, number: u16, rest: &str) -> Result<(), String> {
         // In any language, a duplicate has a remark in brackets.
         let (milliseconds, is_duplicate) = (round_trip(rest), rest.contains('('));
-        // The opening line only suggests where the numbers begin.
         if self.run.round_trips.is_empty() {
-            self.first = self.first.map(|first| first.min(number));
+            // The first replies may come out of order, so those just before this one get a place.
+            let is_near =
+                |first: &u16| usize::from(number.wrapping_sub(*first)) <= MAX_WAKING_LOSSES;
+            self.first = self.announced.filter(is_near);
+            self.announced.take_if(|first| *first > number);
         } else if !is_duplicate && self.is_restart(number, milliseconds.is_some()) {
             self.end_run();
         }
@@ -93,11 +98,7 @@ impl Output {
             return Ok(());
         }
         self.run.round_trips[place] = Some(checked(milliseconds)?);
-        if let Some(sent) = stamp(line).map(|arrived| arrived - milliseconds / 1e3)
-            && let Some((other, other_sent)) = self.stamped.replace((place, sent))
-        {
-            self.stamp_intervals.push((sent - other_sent) / (place as f64 - other as f64));
-        }
+        self.run.stamps.extend(stamp(line).map(|arrived| (place, arrived - milliseconds / 1e3)));
         Ok(())
     }
 
@@ -106,24 +107,58 @@ impl Output {
     fn add_totals(&mut self, line: &str, after_percent: &str) {
         let Some(sent) = first_number(line).filter(|&sent| sent >= 1.0) else { return };
         let milliseconds = first_number(after_percent);
-        // Probes lost at the end show only here.
-        self.place((sent as u64 - u64::from(milliseconds.is_none())) as u16);
+        let last = (sent as u64 - u64::from(milliseconds.is_none())) as u16;
         let counts = line.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
         if let [sent, received, ..] = counts.collect::<Vec<usize>>()[..] {
-            let unanswered = self.run.round_trips.iter().filter(|time| time.is_none()).count();
-            self.run.unlisted = unanswered.saturating_sub(sent.saturating_sub(received));
+            self.settle_ends(last, sent.saturating_sub(received));
         }
         let interval = milliseconds.map(|time| time / 1e3 / (sent - 1.0));
         self.run.interval = interval.and_then(|seconds| plausible(seconds, "the closing line"));
     }
 
+    /// Probes missing from either end were lost only if the closing line's count has room for them.
+    fn settle_ends(&mut self, last: u16, lost: usize) {
+        let Some(first) = self.first.or(self.announced) else { return };
+        let unanswered = self.run.round_trips.iter().filter(|time| time.is_none()).count();
+        let next = first.wrapping_add(self.run.round_trips.len() as u16);
+        let after = usize::from(last.wrapping_add(1).wrapping_sub(next));
+        let mut spare = lost.saturating_sub(unanswered);
+        if after <= spare {
+            self.run.round_trips.extend(std::iter::repeat_n(None, after));
+            spare -= after;
+        } else {
+            self.run.is_excerpt = true;
+        }
+        self.run.unlisted = unanswered.saturating_sub(lost);
+        let Some(announced) = self.announced else { return };
+        let before = usize::from(first.wrapping_sub(announced));
+        let leading = self.run.round_trips.iter().take_while(|time| time.is_none()).count();
+        if before > 0 && before <= spare {
+            self.replace_start(0, before);
+        } else if before == 0 && (1..=self.run.unlisted).contains(&leading) {
+            self.replace_start(leading, 0);
+            self.run.unlisted -= leading;
+        }
+    }
+
+    /// Puts `added` losses in place of the run's first `removed`.
+    fn replace_start(&mut self, removed: usize, added: usize) {
+        self.run.round_trips.splice(..removed, std::iter::repeat_n(None, added));
+        self.run.stamps.iter_mut().for_each(|(place, _)| *place = *place + added - removed);
+        self.first = self.first.map(|n| n.wrapping_add(removed as u16).wrapping_sub(added as u16));
+    }
+
     fn end_run(&mut self) {
         let mut run = std::mem::take(&mut self.run);
-        run.interval =
-            plausible(median(self.stamp_intervals.drain(..)), "the stamps").or(run.interval);
+        let intervals = run
+            .stamps
+            .windows(2)
+            .map(|pair| (pair[1].1 - pair[0].1) / (pair[1].0 as f64 - pair[0].0 as f64));
+        run.interval = plausible(median(intervals), "the stamps").or(run.interval);
+        run.is_excerpt |= self.first.zip(self.announced).is_some_and(|(first, told)| first != told);
         self.finished_probes += run.round_trips.len();
         self.finished.extend(Some(run).filter(|run| !run.round_trips.is_empty()));
-        (self.first, self.stamped) = (None, None);
+        (self.first, self.announced) = (None, None);
     }
 }
 
@@ -139,7 +174,7 @@ impl Parser for Output {
         } else if line.contains("PING ") || line.contains("PING6(") {
             self.end_run();
             let counts_from_zero = line.contains("): ") || line.contains("PING6(");
-            self.first = Some(u16::from(!counts_from_zero));
+            self.announced = Some(u16::from(!counts_from_zero));
         } else if let Some((before, after)) = line.split_once('%')
             && !self.follows_heading
             && (follows_heading || before.contains("transmitted"))
