@@ -69,7 +69,7 @@ impl ServerConfig {
         brief("max_rewind", self.max_rewind)?;
         brief("link_margin", self.link_margin)?;
         let pairs = self.max_clients as u64 * schema.slots() as u64;
-        let bytes = pairs * size_of::<super::interest::Interest>() as u64;
+        let bytes = pairs * super::interest::Interests::BYTES_PER_SLOT as u64;
         if bytes > MAX_INTEREST_BYTES {
             let rule = "with the schema's entities they need {} bytes, past the limit of 4 GiB";
             return Err(Error::new(ErrorKind::Limit, "max_clients", rule).with(bytes));

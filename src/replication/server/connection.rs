@@ -2,11 +2,11 @@
 
 use super::ServerConfig;
 use super::deliveries::Deliveries;
-use super::interest::Interest;
+use super::interest::Interests;
 use super::models::Models;
 use super::notices::Notices;
 use super::outbox::Outbox;
-use super::priorities::{Budget, Due};
+use super::priorities::{Budget, DueList};
 use super::receipts::Receipts;
 use super::world::World;
 use crate::clock::{Clock, ClockConfig, MAX_PING_SIZE};
@@ -70,12 +70,12 @@ pub(super) struct Connection {
 
     /// The last snapshot that it was sent.
     pub packed: Option<i64>,
-    pub interests: Box<[Interest]>,
+    pub interests: Interests,
     /// What it sees may differ from what it knows.
     pub needs_scan: bool,
     pub notices: Notices,
     pub budget: Budget,
-    pub due: Vec<Due>,
+    pub due: DueList,
     pub models: Models,
     pub outbox: Outbox,
     pub deliveries: Deliveries,
@@ -104,11 +104,11 @@ impl Connection {
             clock: schema.has_owned_kinds().then(|| Clock::new(&owner_clock)).transpose()?,
             requests: Receiver::new(schema.config.channel_size, schema.max_message_size())?,
             packed: None,
-            interests: memory::filled(schema.slots(), Interest::default())?,
+            interests: Interests::new(schema.slots())?,
             needs_scan: false,
             notices: Notices::new(schema)?,
             budget: Budget::new(config.budget),
-            due: memory::with_capacity(schema.slots())?,
+            due: DueList::new(schema.slots())?,
             models: Models::new(schema)?,
             deliveries: Deliveries::new(outbox.max_parts())?,
             receipts: Receipts::new()?,
@@ -127,7 +127,7 @@ impl Connection {
         self.requests.clear();
         (self.packed, self.needs_scan) = (None, true);
         for slot in world.used_slots() {
-            self.interests[slot].renew(&world.kind_of(slot).0.config);
+            self.interests.renew(slot, &world.kind_of(slot).0.config);
         }
         self.notices.begin(world.journal.end());
         self.budget = Budget::new(if is_local { f64::INFINITY } else { world.config.budget });
@@ -159,7 +159,7 @@ impl Connection {
         if let Some((acks, packed)) = header.acks.zip(self.packed) {
             self.deliveries.acknowledge(acks, arrival, |sequence, delivery| {
                 self.models.acknowledge(sequence);
-                self.receipts.add(delivery, packed, &mut self.interests);
+                self.receipts.add(delivery, packed, &mut self.interests.all);
             });
             self.models.give_up_before(self.deliveries.heard);
         }
@@ -176,7 +176,7 @@ impl Connection {
     /// Brings the interests up to date with the acknowledgements.
     pub fn note_deliveries(&mut self) {
         let Some(packed) = self.packed else { return };
-        self.receipts.note_all(packed, &mut self.interests);
+        self.receipts.note_all(packed, &mut self.interests.all);
     }
 
     pub fn take_input(&mut self, clock: &Clock, tick: i64) {

@@ -52,7 +52,7 @@ impl Server {
         store.poses[slot].fill(Pose::default());
         self.animated.clear(kind, slot);
         live(&mut self.connections)
-            .for_each(|connection| connection.interests[slot].renew(&config));
+            .for_each(|connection| connection.interests.renew(slot, &config));
         Ok(())
     }
 

@@ -5,6 +5,7 @@
 
 mod config;
 mod connection;
+mod delay;
 mod deliveries;
 mod entities;
 mod hitboxes;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::interest::{Interest, Presence};
+use super::interest::{Interests, Presence};
 use super::journal::{Audience, Change, Entry};
 use super::world::World;
 use crate::replication::channel::Sender;
@@ -37,7 +37,7 @@ pub(super) struct Round<'a> {
     pub world: &'a World,
     pub client: u64,
     pub snapshot: i64,
-    pub interests: &'a mut [Interest],
+    pub interests: &'a mut Interests,
     /// No more is written once this many bytes wait to be sent.
     pub room: usize,
 }
@@ -54,7 +54,7 @@ impl Round<'_> {
 
     /// Whether a joiner hears of it before the rest.
     fn is_urgent(&self, slot: usize) -> bool {
-        self.interests[slot].priority > 1.0
+        self.interests.details[slot].priority > 1.0
             || self.world.entities[slot].ownership.owner == Some(self.client)
             || self.world.kind_of(slot).0.config.mode.is_timestamped()
     }
@@ -193,7 +193,7 @@ impl Notices {
         let notice = Notice::Spawn { slot, id: world.entities[slot].id, ownership, is_resting };
         let is_written = self.write(round, tick, notice, |writer| write_lanes(writer, lanes));
         if is_written {
-            round.interests[slot].begin(since, is_resting);
+            round.interests.begin(slot, since, is_resting);
         }
         is_written
     }
@@ -201,7 +201,7 @@ impl Notices {
     fn despawn(&mut self, round: &mut Round<'_>, slot: usize, tick: i64) -> bool {
         let is_written = self.write(round, tick, Notice::Despawn { slot }, |_| Ok(()));
         if is_written {
-            round.interests[slot].end(round.world.schema.snapshot_from(tick));
+            round.interests.end(slot, round.world.schema.snapshot_from(tick));
         }
         is_written
     }

@@ -65,7 +65,7 @@ impl Connection {
             (None, None) => None,
         };
         let last = self.packed.replace(snapshot).unwrap_or(snapshot - 1);
-        let acknowledged = self.receipts.take_whole(last, &mut self.interests);
+        let acknowledged = self.receipts.take_whole(last, &mut self.interests.all);
         let (interval, hold) = (
             schema.send_interval(),
             0.9 * (self.outbox.max_parts() * schema.config.max_packet_size) as f64,
@@ -121,9 +121,7 @@ impl Connection {
                 break;
             }
         }
-        self.due[packing.next..]
-            .iter()
-            .for_each(|due| self.interests[due.slot as usize].skipped |= 1);
+        self.due[packing.next..].iter().for_each(|due| due.put_off(&mut self.interests));
         self.budget.observe(packing.update_bytes, packing.lanes);
         self.counts.updates_sent += packing.next as u64;
         self.counts.updates_skipped += (listed - packing.next) as u64;

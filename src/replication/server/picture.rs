@@ -1,6 +1,6 @@
 //! Works out again what one client drew, from the states that it was sent and has acknowledged.
 
-use super::interest::{Interest, Presence};
+use super::interest::{Interest, Interests, Presence};
 use super::platforms::PlatformHistory;
 use super::world::{NEVER, World};
 use crate::motion::Pose;
@@ -14,7 +14,7 @@ pub(super) const SCRATCH_STATES: usize = 3;
 pub(super) struct Drawing<'a> {
     pub world: &'a World,
     pub client: u64,
-    pub interests: &'a [Interest],
+    pub interests: &'a Interests,
     /// The last snapshot that the client was sent, and the last that it had when it drew.
     pub packed: i64,
     pub newest: i64,
@@ -63,7 +63,8 @@ impl<'a> Drawing<'a> {
             let is_there = interest.presence == Presence::Known && entity.is_alive;
             return is_there.then_some((Source::Present, f64::INFINITY));
         }
-        let since = interest.since.near(self.packed);
+        let details = &self.interests.details[slot];
+        let since = details.since.near(self.packed);
         // The journal tells of a spawn or a despawn at its tick, and a scan at its snapshot.
         let moment = |snapshot: i64, tick: i64| match tick != NEVER
             && schema.snapshot_from(tick) == snapshot
@@ -76,7 +77,7 @@ impl<'a> Drawing<'a> {
             Presence::Never => false,
             Presence::Known => true,
             Presence::Gone => {
-                self.render_time < moment(interest.until.near(self.packed), entity.despawn_tick)
+                self.render_time < moment(details.until.near(self.packed), entity.despawn_tick)
             }
         };
         if !is_there || self.render_time < born {
@@ -84,7 +85,7 @@ impl<'a> Drawing<'a> {
         }
 
         // The delay is the server's own choice and no claim, so no limit counts it.
-        let delay = interest.delay.at(schema, self.packed, self.render_time);
+        let delay = details.delay.at(schema, self.packed, self.render_time);
         let time = (self.render_time - delay).max(born);
         let row = |snapshot| &store.rounded.at(snapshot)[slot];
         let has = self.received(interest, schema.snapshot_at(time), delay);

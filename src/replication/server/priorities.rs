@@ -1,9 +1,12 @@
 //! Which entities one client is sent in a snapshot: those that changed, as far as its budget goes.
 
-use super::interest::{Interest, Presence, Rest};
+use std::ops::Deref;
+
+use super::interest::{Details, Interest, Interests, Presence, Rest};
 use super::notices::Notices;
 use super::world::World;
 use crate::replication::Mode;
+use crate::{Result, memory};
 
 /// What a lane is taken to cost before any has been sent, in bytes.
 const FIRST_LANE_COST: f64 = 1.5;
@@ -38,11 +41,42 @@ impl Budget {
 }
 
 /// An entity that needs an update.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Due {
     pub slot: u32,
     /// Infinite for one that no budget may hold back. The others are ranked only when it is short.
     pub urgency: f32,
+}
+
+impl Due {
+    /// For one that was kept, but found no room. It keeps its claim.
+    pub fn put_off(&self, interests: &mut Interests) {
+        interests[self.slot as usize].skip();
+        if self.urgency.is_finite() {
+            let details = &mut interests.details[self.slot as usize];
+            details.accumulated = details.accumulated.max(self.urgency) + details.priority;
+        }
+    }
+}
+
+/// In the order of their slots.
+pub(super) struct DueList {
+    room: Box<[Due]>,
+    len: usize,
+}
+
+impl DueList {
+    pub fn new(slots: usize) -> Result<Self> {
+        Ok(Self { room: memory::filled(slots, Due::default())?, len: 0 })
+    }
+}
+
+impl Deref for DueList {
+    type Target = [Due];
+
+    fn deref(&self) -> &[Due] {
+        &self.room[..self.len]
+    }
 }
 
 /// The snapshot being packed, and the last one that this client was sent.
@@ -54,30 +88,32 @@ pub(super) struct Snapshots {
     pub acknowledged: u64,
 }
 
-/// Ages every interest, lists the entities that need an update, and gives their lanes in all.
+/// Ages every interest, lists the entities that need an update as sent, and gives their lanes in all.
+#[inline(never)]
 pub(super) fn list_due(
     world: &World,
     (client, notices): (u64, &Notices),
     Snapshots { now, last, acknowledged }: Snapshots,
-    interests: &mut [Interest],
-    due: &mut Vec<Due>,
+    Interests { all, details }: &mut Interests,
+    due: &mut DueList,
 ) -> usize {
-    let (elapsed, mut lanes) = ((now - last).min(u64::BITS.into()) as u32, 0);
-    due.clear();
+    let aging = 1_u64.unbounded_shl((now - last).min(u64::BITS.into()) as u32);
+    let (room, mut len, mut lanes) = (&mut *due.room, 0, 0);
     for (kind, store) in world.schema.kinds.iter().zip(&world.stores) {
-        let (mode, used, listed) = (kind.config.mode, store.used.clone(), due.len());
+        let (mode, used, listed) = (kind.config.mode, store.used.clone(), len);
         let has_owners = matches!(mode, Mode::Owned | Mode::Predicted);
         let usual_urgency = if mode.is_timestamped() { f32::INFINITY } else { 0.0 };
-        let each = used.clone().zip(&mut interests[used.clone()]).zip(&world.changed[used]);
+        let each = used.clone().zip(&mut all[used.clone()]).zip(&world.changed[used]);
         for ((slot, interest), &changed) in each {
             interest.acknowledge(acknowledged);
-            interest.age(elapsed);
+            interest.age(aging);
             let is_mine = || world.entities[slot].ownership.owner == Some(client);
             if interest.presence != Presence::Known || !(interest.is_visible || is_mine()) {
                 // It may be shown again before its despawn is written.
                 interest.rest = Rest::Unknown;
                 continue;
             }
+            let mut urgency = usual_urgency;
             if has_owners {
                 let is_exact = kind.is_predicted_by(is_mine());
                 if mode == Mode::Owned && is_mine() {
@@ -86,17 +122,29 @@ pub(super) fn list_due(
                 } else if std::mem::replace(&mut interest.is_exact, is_exact) != is_exact {
                     interest.forget_baselines();
                 }
+                if is_exact {
+                    urgency = f32::INFINITY;
+                }
             }
-            let is_resting = changed < now && !interest.is_exact;
-            if is_resting && stays_silent(world, notices, slot, (changed, now, last), interest) {
+            if changed < now
+                && !interest.is_exact
+                && stays_silent(
+                    world,
+                    notices,
+                    slot,
+                    (changed, now, last),
+                    (interest, &details[slot]),
+                )
+            {
                 continue;
             }
-            interest.rest = Rest::Unknown;
-            let urgency = if interest.is_exact { f32::INFINITY } else { usual_urgency };
-            due.push(Due { slot: slot as u32, urgency });
+            (interest.rest, interest.sent) = (Rest::Unknown, interest.sent | 1);
+            room[len] = Due { slot: slot as u32, urgency };
+            len += 1;
         }
-        lanes += (due.len() - listed) * kind.rounded.lanes();
+        lanes += (len - listed) * kind.rounded.lanes();
     }
+    due.len = len;
     lanes
 }
 
@@ -107,9 +155,9 @@ fn stays_silent(
     notices: &Notices,
     slot: usize,
     (changed, now, last): (i64, i64, i64),
-    interest: &mut Interest,
+    (interest, details): (&mut Interest, &Details),
 ) -> bool {
-    let since = || interest.since.near(now);
+    let since = || details.since.near(now);
     let is_known = match interest.rest {
         Rest::Acknowledged => changed <= last,
         Rest::Spawned if changed < since() => {
@@ -121,7 +169,7 @@ fn stays_silent(
             }
             true
         }
-        _ => interest.has_acknowledged_after(changed, now) && !interest.delay.is_pending,
+        _ => interest.has_acknowledged_after(changed, now) && !details.delay.is_pending,
     };
     if is_known {
         interest.rest = Rest::Acknowledged;
@@ -135,14 +183,15 @@ pub(super) fn keep_most_urgent(
     world: &World,
     Snapshots { now, last, .. }: Snapshots,
     mut lanes: f64,
-    interests: &mut [Interest],
-    due: &mut Vec<Due>,
+    interests: &mut Interests,
+    list: &mut DueList,
 ) {
+    let due = &mut list.room[..list.len];
     for due in due.iter_mut() {
-        let interest = &mut interests[due.slot as usize];
-        interest.accumulated += interest.priority * (now - last).min(u64::BITS.into()) as f32;
-        let age = now - interest.since.near(now);
-        due.urgency += interest.accumulated * (RAMP / age.max(4) as f32).max(1.0);
+        let details = &mut interests.details[due.slot as usize];
+        details.accumulated += details.priority * (now - last).min(u64::BITS.into()) as f32;
+        let age = now - details.since.near(now);
+        due.urgency += details.accumulated * (RAMP / age.max(4) as f32).max(1.0);
     }
     due.sort_unstable_by(|a, b| b.urgency.total_cmp(&a.urgency).then(a.slot.cmp(&b.slot)));
     let urgent = due.partition_point(|due| due.urgency.is_infinite());
@@ -150,7 +199,9 @@ pub(super) fn keep_most_urgent(
         lanes -= world.kind_of(due.slot as usize).0.rounded.lanes() as f64;
         lanes >= 0.0
     };
-    let kept = due.iter().take_while(fits).count().max(urgent + 1).min(due.len());
-    due.drain(kept..).for_each(|left_out| interests[left_out.slot as usize].skipped |= 1);
-    due.sort_unstable_by_key(|due| due.slot);
+    list.len = due.iter().take_while(fits).count().max(urgent + 1).min(due.len());
+    let (kept, left_out) = due.split_at_mut(list.len);
+    kept.iter().for_each(|due| interests.details[due.slot as usize].accumulated = 0.0);
+    left_out.iter().for_each(|due| interests[due.slot as usize].skip());
+    kept.sort_unstable_by_key(|due| due.slot);
 }

@@ -1,6 +1,6 @@
 //! Fills one datagram with the updates that are due.
 
-use super::interest::Interest;
+use super::interest::{Interest, Interests};
 use super::priorities::Due;
 use super::world::World;
 use crate::replication::codec::{Baselines, Isa, Lanes, Run, Update, UpdateWriter, with_widest};
@@ -25,7 +25,7 @@ impl Updates<'_> {
         &self,
         mut writer: UpdateWriter<'_>,
         due: &[Due],
-        interests: &mut [Interest],
+        interests: &mut Interests,
     ) -> Written {
         let (mut written, mut is_raw) = (Written::default(), false);
         while let Some(first) = due.get(written.updates).filter(|_| !writer.is_full()) {
@@ -50,7 +50,7 @@ impl Updates<'_> {
         isa: impl Isa,
         writer: &mut UpdateWriter<'_>,
         due: &[Due],
-        interests: &mut [Interest],
+        interests: &mut Interests,
         is_raw: bool,
     ) -> usize {
         let Self { world, snapshot, is_lossy, .. } = *self;
@@ -68,8 +68,8 @@ impl Updates<'_> {
         } else {
             u64::MAX
         };
-        let (interests, changed) =
-            (&mut interests[..store.used.end], &world.changed[..store.used.end]);
+        let (details, changed) = (&mut interests.details, &world.changed[..store.used.end]);
+        let interests = &mut interests.all[..store.used.end];
         let (mut rest, all) =
             (if is_raw { &due[..1] } else { due }, if is_raw { 1 } else { due.len() });
         loop {
@@ -86,17 +86,19 @@ impl Updates<'_> {
                         return None;
                     }
                     let is_resting = !is_exact && changed[slot] < snapshot;
-                    let delay = interest.plan_delay(&world.schema, snapshot, is_lossy);
+                    let delay = match interest.needs_delay() {
+                        true => {
+                            details[slot].delay.plan(interest, &world.schema, snapshot, is_lossy)
+                        }
+                        false => None,
+                    };
                     Some((
                         Update { slot, baselines, is_resting, is_exact, is_raw, delay },
                         present.start(slot),
                     ))
                 },
             );
-            for due in rest.split_off(..count).unwrap_or_default() {
-                let interest = &mut interests[due.slot as usize];
-                (interest.sent, interest.accumulated) = (interest.sent | 1, 0.0);
-            }
+            rest = &rest[count..];
             if count == 0 || writer.is_full() {
                 return all - rest.len();
             }

@@ -1,7 +1,7 @@
 //! The game's calls that say what each client is sent, and how much.
 
 use super::config::valid_budget;
-use super::interest::Interest;
+use super::interest::Interests;
 use super::journal::{Audience, Change};
 use super::{Server, live};
 use crate::replication::Reason;
@@ -17,8 +17,9 @@ impl Server {
     /// hidden entity is sent. An owner always sees its own.
     pub fn set_visible(&mut self, client: u64, ids: &[u64], is_visible: bool) -> Result<()> {
         let mut has_changed = false;
-        self.change_interests(client, ids, |interest| {
-            has_changed |= std::mem::replace(&mut interest.is_visible, is_visible) != is_visible;
+        self.change_interests(client, ids, |interests, slot| {
+            has_changed |=
+                std::mem::replace(&mut interests[slot].is_visible, is_visible) != is_visible;
         })?;
         self.connection(client)?.needs_scan |= has_changed;
         Ok(())
@@ -28,21 +29,21 @@ impl Server {
     /// priority is sent about twice as often.
     pub fn set_priority(&mut self, client: u64, ids: &[u64], priority: f32) -> Result<()> {
         valid_priority(priority)?;
-        self.change_interests(client, ids, |interest| interest.priority = priority)
+        self.change_interests(client, ids, |interests, slot| {
+            interests.details[slot].priority = priority
+        })
     }
 
     /// Whether an entity is shown to a client, as [`Self::set_visible`] left it.
     pub fn is_visible(&self, client: u64, id: u64) -> Result<bool> {
-        self.interest(client, id).map(|interest| interest.is_visible)
+        Ok(self.connections[self.place_of(client)?].lock().interests[self.world.slot_of(id)?]
+            .is_visible)
     }
 
     /// How much an entity matters to a client.
     pub fn priority(&self, client: u64, id: u64) -> Result<f32> {
-        self.interest(client, id).map(|interest| interest.priority)
-    }
-
-    fn interest(&self, client: u64, id: u64) -> Result<Interest> {
-        Ok(self.connections[self.place_of(client)?].lock().interests[self.world.slot_of(id)?])
+        let connection = self.connections[self.place_of(client)?].lock();
+        Ok(connection.interests.details[self.world.slot_of(id)?].priority)
     }
 
     /// Changes one client's [`budget`](super::ServerConfig::budget).
@@ -97,14 +98,12 @@ impl Server {
         &mut self,
         client: u64,
         ids: &[u64],
-        mut change: impl FnMut(&mut Interest),
+        mut change: impl FnMut(&mut Interests, usize),
     ) -> Result<()> {
         let place = self.place_of(client)?;
         ids.iter().try_for_each(|&id| self.world.slot_of(id).map(drop))?;
         let interests = &mut self.connections[place].get_mut().interests;
-        ids.iter()
-            .filter_map(|&id| self.world.find(id))
-            .for_each(|slot| change(&mut interests[slot]));
+        ids.iter().filter_map(|&id| self.world.find(id)).for_each(|slot| change(interests, slot));
         Ok(())
     }
 
