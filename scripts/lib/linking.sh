@@ -20,6 +20,6 @@ links_beside_rust() {
 claims_only_exports() {
     local claimed
     claimed=$(rust_tool llvm-nm --no-llvm-bc --quiet --print-file-name --extern-only --defined-only --no-weak "$1" |
-        awk '$1 ~ /:tickline-/ { print $NF }' | sed 's/^_tl_/tl_/' | sort)
+        awk '$1 ~ /:tickline[-.]/ { print $NF }' | sed 's/^_tl_/tl_/' | sort)
     diff <(echo "$claimed") <(declared_exports) || fail "the strong symbols of $1 are not the header's"
 }
