@@ -1,8 +1,8 @@
 //! Numbers as symbols and bits.
 //!
 //! A small number is a symbol of its own. A large one is a symbol for its length, then its bits.
-//! Symbols are listed first and coded afterwards, which lets the processor overlap the predictions
-//! of many entities.
+//! Symbols are listed first and coded a little later, which lets the processor overlap the
+//! prediction of one entity with the coding of another.
 
 use super::model::{Model, STRIDE, Trainer};
 use super::range_coder::{Decoder, Encoder, Interval, Output, PROBABILITY_BITS};
@@ -45,14 +45,11 @@ impl Symbols {
         let len = self.tokens.len();
         List { tokens: &mut self.tokens, values: &mut self.values[..len], len: 0 }
     }
+}
 
+impl List<'_> {
     #[inline(always)]
-    pub(super) fn encode(
-        &self,
-        range: std::ops::Range<usize>,
-        model: &Model,
-        encoder: &mut Encoder<'_>,
-    ) {
+    pub fn encode(&self, range: std::ops::Range<usize>, model: &Model, encoder: &mut Encoder<'_>) {
         // A copy, so that it stays in registers.
         let (interval, ends) = (encoder.interval, &model.starts()[1..]);
         let starts = &model.starts()[..ends.len()];
@@ -61,7 +58,7 @@ impl Symbols {
         encoder.interval = coding.interval;
     }
 
-    pub(super) fn count(&self, len: usize, trainer: &mut Trainer) {
+    pub fn train(&self, len: usize, trainer: &mut Trainer) {
         self.replay(0..len, trainer);
     }
 
@@ -81,9 +78,7 @@ impl Symbols {
             }
         }
     }
-}
 
-impl List<'_> {
     #[inline(always)]
     pub fn room(&self) -> usize {
         self.tokens.len() - self.len

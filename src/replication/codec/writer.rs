@@ -9,8 +9,10 @@ use super::range_coder::Encoder;
 use super::symbols::Symbols;
 use super::vector::{BLOCK, Isa};
 
-/// The most updates that are listed before they are coded.
+/// The most updates between two checks of the room.
 const BATCH: usize = 32;
+/// The symbols by which coding trails listing, so that it never waits for a prediction.
+const LAG: usize = 16;
 
 /// Entities of one kind that have the same baselines.
 pub(crate) struct Run<'a> {
@@ -86,6 +88,7 @@ impl<'a> UpdateWriter<'a> {
             (self.symbols.list(), self.context, [Listed::default(); BATCH]);
         let (most, mut count) = (BATCH.min(MAX_UPDATES - self.count), 0);
         let needed = run.lanes.count() + Symbols::HEADER;
+        let (mark, mut coded) = (self.encoder.mark(), 0);
         while count < most
             && list.room() >= needed
             && let Some((update, first)) = next(count)
@@ -104,16 +107,24 @@ impl<'a> UpdateWriter<'a> {
             listed[count] =
                 Listed { end: list.len as u32, first: first as u32, had_flags, is_predicted };
             count += 1;
+            let ready = list.len.saturating_sub(LAG);
+            list.encode(coded..ready, self.model, &mut self.encoder);
+            coded = ready;
         }
+        list.encode(coded..list.len, self.model, &mut self.encoder);
 
-        let fitted = self.encode(&listed[..count]);
+        let mut fitted = &listed[..count];
+        if !self.encoder.has_room() {
+            self.encoder.go_back(mark);
+            fitted = self.encode_what_fits(fitted);
+        }
         self.count += fitted.len();
         self.is_full = fitted.len() < count || self.count == MAX_UPDATES;
         let Some(last) = fitted.last() else { return 0 };
         self.context = context;
         self.context.had_flags = last.had_flags;
         if let Some(trainer) = &mut self.trainer {
-            self.symbols.count(last.end as usize, trainer);
+            self.symbols.list().train(last.end as usize, trainer);
             for &Listed { first, is_predicted, .. } in fitted {
                 if is_predicted {
                     let values = run.present[first as usize..].as_chunks::<BLOCK>().0;
@@ -124,13 +135,12 @@ impl<'a> UpdateWriter<'a> {
         fitted.len()
     }
 
-    /// Codes as many as fit.
-    #[inline(always)]
-    fn encode<'b>(&mut self, listed: &'b [Listed]) -> &'b [Listed] {
+    #[inline(never)]
+    fn encode_what_fits<'b>(&mut self, listed: &'b [Listed]) -> &'b [Listed] {
         let (mut done, mut start, mut step) = (0, 0, listed.len());
         while step > 0 {
             let (mark, end) = (self.encoder.mark(), listed[done + step - 1].end as usize);
-            self.symbols.encode(start..end, self.model, &mut self.encoder);
+            self.symbols.list().encode(start..end, self.model, &mut self.encoder);
             if self.encoder.has_room() {
                 (done, start) = (done + step, end);
                 step = step.min(listed.len() - done);
@@ -148,8 +158,8 @@ impl<'a> UpdateWriter<'a> {
             return 0;
         }
         self.context.write_end(&mut self.symbols.list());
-        self.symbols.encode(0..1, self.model, &mut self.encoder);
-        self.trainer.into_iter().for_each(|trainer| self.symbols.count(1, trainer));
+        self.symbols.list().encode(0..1, self.model, &mut self.encoder);
+        self.trainer.into_iter().for_each(|trainer| self.symbols.list().train(1, trainer));
         self.encoder.finish()
     }
 }

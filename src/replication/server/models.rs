@@ -60,7 +60,8 @@ impl Models {
 
     /// The share of a snapshot's updates from which on a datagram trains, if one is to.
     pub fn plan_training(&mut self, updates: usize) -> Option<usize> {
-        self.credit = (self.credit + (updates / 64).max(8) as isize).min(TRAINING_RESERVE as isize);
+        self.credit =
+            (self.credit + (updates / 128).max(8) as isize).min(TRAINING_RESERVE as isize);
         // It varies, so that every kind has its turn.
         let start = updates * usize::from(self.candidate_number.reverse_bits()) / 256;
         let is_due = updates > 0 && self.awaited.is_none() && self.credit > 0;
