@@ -2,7 +2,7 @@
 
 use std::ptr::{self, NonNull};
 
-use bytemuck::{Pod, bytes_of, bytes_of_mut};
+use bytemuck::{Pod, bytes_of, bytes_of_mut, pod_read_unaligned};
 
 use super::pointer::{non_null, strided};
 use super::refusal::{Checked, Refused, refuse};
@@ -46,9 +46,12 @@ unsafe fn stated_size<T>(name: &'static str, start: NonNull<T>) -> Checked<usize
 
 #[inline]
 fn over_defaults<T: SizedStruct>(given: &[u8]) -> T {
+    // The usual size needs no call to `memcpy`.
+    if let Some(whole) = given.get(..size_of::<T>()) {
+        return pod_read_unaligned(whole);
+    }
     let mut value = T::default();
-    let known = given.len().min(size_of::<T>());
-    bytes_of_mut(&mut value)[..known].copy_from_slice(&given[..known]);
+    bytes_of_mut(&mut value)[..given.len()].copy_from_slice(given);
     value
 }
 

@@ -96,7 +96,9 @@ pub unsafe extern "C" fn tl_interpolator_poll_event(
                 .into());
         }
         let Some((event, data)) = interpolator.poll_event() else { return Ok(TL_NO_EVENT) };
-        buffer[..data.len()].copy_from_slice(data);
+        if !data.is_empty() {
+            buffer[..data.len()].copy_from_slice(data);
+        }
         let kind = match event.kind {
             EventKind::Game => TL_EVENT_GAME,
             EventKind::Entity => TL_EVENT_ENTITY,
