@@ -60,6 +60,13 @@ fn lane_weights<V: Lanes>(dot: V, fraction: V) -> (V, V) {
     (from, to.copysign(dot))
 }
 
+/// Out of line, or its series is prepared ahead of every loop, needed or not.
+#[cold]
+#[inline(never)]
+fn large_turn_weights(dot: Vec4, shares: Vec4) -> Vec4 {
+    weights(dot, [shares])[0]
+}
+
 /// One job alone, whose two weights share a vector. It must be in bounds, with four floats at `at`.
 #[inline(always)]
 pub(super) unsafe fn slerp_one<T: Float>(job: Job, at: usize) {
@@ -67,12 +74,16 @@ pub(super) unsafe fn slerp_one<T: Float>(job: Job, at: usize) {
     let (from, to) = unsafe { job.ends::<[T; 4]>(at) };
     let products = Vec4::from(array(|i| (from[i] * to[i]).narrow()));
     let pairs = products + products.yxwz();
-    // Hidden, or the series for large turns is prepared ahead of every loop, needed or not.
-    let (dot, t) = (pairs + pairs.zwxy(), std::hint::black_box(job.narrow_fraction));
-    let [both] = weights(dot, [Vec4::new(1.0 - t, t, 0.0, 0.0)]);
-    let weights = [both.x, both.copysign(dot).y].map(T::from);
+    let (dot, t) = (pairs + pairs.zwxy(), job.narrow_fraction);
+    let (cosine, shares) = (dot.abs_up_to_one(), Vec4::new(1.0 - t, t, 0.0, 0.0));
+    let both = match cosine.x < SMALL_TURN {
+        true => large_turn_weights(dot, shares),
+        false => sine_ratio::<_, 2>(shares, cosine - Vec4::ONE),
+    };
+    // The sign goes on the quaternion, which need not wait for the series.
+    let (weights, sign) = ([both.x, both.y].map(T::from), T::from(1f32.copysign(dot.x)));
     // SAFETY: as above.
-    unsafe { job.put::<[T; 4]>(at, array(|i| from[i] * weights[0] + to[i] * weights[1])) }
+    unsafe { job.put::<[T; 4]>(at, array(|i| from[i] * weights[0] + to[i] * sign * weights[1])) }
 }
 
 /// One job alone, which must be in bounds for the pose's layout.
