@@ -87,15 +87,12 @@ impl IdMap {
         Some(slot)
     }
 
-    /// The first of the ids' slots, if they lie side by side. Some may be free slots that the ids
-    /// once had.
+    /// Whether the slots from `first` on have these ids, or had them last.
     #[inline]
-    pub fn find_run(&self, ids: &[u64]) -> Option<usize> {
-        self.get(*ids.first()?).filter(|&first| {
-            // The last one alone rules out most that are no run.
-            let known = self.ids.get(first..first + ids.len());
-            known.is_some_and(|known| known.last() == ids.last() && known == ids)
-        })
+    pub fn is_run(&self, first: usize, ids: &[u64]) -> bool {
+        // The last one alone rules out most that are no run.
+        let known = self.ids.get(first..first + ids.len());
+        known.is_some_and(|known| known.last() == ids.last() && known == ids)
     }
 
     /// Writes the slot of each of up to 64 ids, or a number past all slots for an unknown id.
@@ -113,6 +110,12 @@ impl IdMap {
             let (Ok(bucket) | Err(bucket)) = self.find(ids[index]);
             (slots[index], missed) = (self.slot_in(bucket) as u32, missed & (missed - 1));
         }
+    }
+
+    /// The id that each slot has, or last had.
+    #[inline]
+    pub fn last_ids(&self) -> &[u64] {
+        &self.ids
     }
 
     #[inline]

@@ -4,6 +4,16 @@ use std::ops::Range;
 
 pub(super) const CHUNK: usize = crate::layout::BlendList::CAPACITY;
 
+/// The set of each one of a chunk. Masking these vectorizes where shifting does not.
+pub(super) const SINGLETONS: [u64; CHUNK] = {
+    let (mut sets, mut index) = ([0; CHUNK], 0);
+    while index < CHUNK {
+        sets[index] = 1 << index;
+        index += 1;
+    }
+    sets
+};
+
 #[inline]
 pub(super) fn chunks(count: usize) -> impl Iterator<Item = Range<usize>> {
     (0..count.div_ceil(CHUNK)).map(move |chunk| chunk * CHUNK..count.min((chunk + 1) * CHUNK))

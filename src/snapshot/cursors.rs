@@ -13,9 +13,11 @@ use crate::{Result, memory};
 pub(super) const UNBLENDED: u8 = 1;
 /// In a cursor's flags: an error is added to the sample.
 pub(super) const FADING: u8 = 2;
+/// In a cursor's flags: a copy of `Entity::is_held`, which spares a sample a cache miss.
+pub(super) const HELD: u8 = 4;
 
 /// As a cursor's next cell: what follows its span takes a search to find.
-const NO_CELL: u32 = u32::MAX;
+pub(super) const NO_CELL: u32 = u32::MAX;
 
 #[derive(Debug)]
 pub(super) struct Cursors {
@@ -93,7 +95,8 @@ impl Interpolator {
         let moves_on = is_blended && rings.marks[place.to] & RESTING == 0;
         cursors.next_cells[slot] =
             if moves_on { rings.grid.after(place.to) as u32 } else { NO_CELL };
-        cursors.flags[slot] = if is_blended { 0 } else { UNBLENDED };
+        cursors.flags[slot] =
+            if is_blended { 0 } else { UNBLENDED | (u8::from(entity.is_held) * HELD) };
         cursors.states[slot] = if entity.is_held { State::Waiting } else { place.bracket.state };
         let newest_time = rings.time(slot, 0);
         let needs_care = entity.needs_care(newest_time) || rings.deferred[slot] > 0;

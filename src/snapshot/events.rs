@@ -168,7 +168,9 @@ impl Events {
         let (order, data_size) = ((due, self.pushed), data.len() as u32);
         self.nodes[index as usize] =
             Node { event, order, generation, data_size, left: NONE, right: NONE };
-        self.data[index as usize * self.max_size..][..data.len()].copy_from_slice(data);
+        if !data.is_empty() {
+            self.data[index as usize * self.max_size..][..data.len()].copy_from_slice(data);
+        }
         let queue = &mut self.queues[event.clock];
         if queue.first == NONE {
             (queue.first, queue.last) = (index, index);

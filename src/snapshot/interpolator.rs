@@ -4,10 +4,11 @@ use super::cursors::Cursors;
 use super::entity::{Entity, Playback};
 use super::events::Events;
 use super::rings::Rings;
+use super::slot_hints::SlotHints;
 use super::{InterpolatorConfig, InterpolatorStats, State};
 use crate::error::within_limit;
 use crate::id_map::IdMap;
-use crate::layout::Layout;
+use crate::layout::{Layout, prefetch_address};
 use crate::{Error, ErrorKind, Result, memory};
 
 /// The snapshots and timed events of many entities.
@@ -19,6 +20,8 @@ pub struct Interpolator {
     pub(super) layout: Layout,
     pub(super) config: InterpolatorConfig,
     pub(super) slots: IdMap,
+    pub(super) push_hints: SlotHints,
+    pub(super) sample_hints: SlotHints,
     pub(super) rings: Rings,
     pub(super) cursors: Cursors,
     pub(super) entities: Box<[Entity]>,
@@ -45,6 +48,8 @@ impl Interpolator {
             layout: layout.try_clone()?,
             config: *config,
             slots: IdMap::new(count)?,
+            push_hints: SlotHints::new(count)?,
+            sample_hints: SlotHints::new(count)?,
             rings: Rings::new(count, config.depth, size)?,
             cursors: Cursors::new(count)?,
             entities: memory::filled(count, Entity::new(0))?,
@@ -109,6 +114,15 @@ impl Interpolator {
         let is_shown =
             self.cursors.states[slot] != State::Absent && self.render_time(slot).is_finite();
         entity.is_held || is_shown && entity.first_frame != self.frame_number
+    }
+
+    /// Asks for what only the general paths read, which is seldom in the cache.
+    #[inline]
+    pub(super) fn prefetch_entity(&self, slot: usize) {
+        let entity = self.entities.as_ptr().wrapping_add(slot).cast::<u8>();
+        for offset in [0, size_of::<Entity>() / 2, size_of::<Entity>() - 1] {
+            prefetch_address(entity.wrapping_add(offset));
+        }
     }
 
     #[inline]

@@ -6,6 +6,7 @@
 mod advance;
 mod chunk;
 mod config;
+mod copy;
 mod cursors;
 mod delay;
 mod early_rest;
@@ -20,16 +21,19 @@ mod push;
 mod push_many;
 mod retime;
 mod rings;
+mod row_step;
+mod runs;
 mod sample;
 mod sample_many;
+mod slot_hints;
 mod stream;
 mod sweep;
 
 pub use config::{EntityConfig, InterpolatorConfig, StreamConfig};
+pub(crate) use copy::copy_payload;
 pub(crate) use delay::DelayGlide;
 pub use events::{Event, EventKind};
 pub use interpolator::Interpolator;
 pub use outcome::{BatchReport, Bracket, InterpolatorStats, Pushed, State};
 pub use push_many::Batch;
-pub(crate) use rings::copy_payload;
 pub use stream::Stream;

@@ -70,6 +70,7 @@ impl Interpolator {
         let Some(slot) = self.slots.get(id) else {
             return self.counts.count(Pushed::UnknownEntity);
         };
+        self.prefetch_entity(slot);
         let (mut snapshot, now) = (Snapshot { time, marks, payload }, self.playback_time(slot));
         // The clock may have been reset, or this frame may be a long one.
         let is_doubtful = time > self.playbacks[self.rings.clock(slot)].horizon

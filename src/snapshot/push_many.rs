@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::chunk::{CHUNK, chunks};
+use super::chunk::{CHUNK, chunks, members};
+use super::copy::copy_payload;
 use super::interpolator::check_per_entity;
-use super::rings::{CUT, RESTING, Ring, Rings, are_alike, copy_payload};
+use super::rings::{CUT, RESTING, Ring, Rings, are_alike};
+use super::runs::RunFinder;
 use super::{BatchReport, Interpolator, Pushed};
 use crate::error::in_range;
-use crate::layout::MIN_RUN;
+use crate::layout::{MIN_RUN, prefetch};
 use crate::time::valid_time;
 use crate::{MAX_TIME, Result};
 
@@ -76,9 +78,11 @@ impl Interpolator {
         // The usual outcome is written for all at once, and the others over it.
         outcomes.fill(Pushed::Stored.into());
         let (stored, mut first_error, mut slots) = (self.counts.stored, None, [0; CHUNK]);
+        let mut runs = RunFinder::default();
         for items in chunks(count) {
             if self.are_valid(batch, items.clone()) {
-                self.push_valid(batch, items, &mut slots, outcomes);
+                let run = runs.find(&self.slots, &batch.ids[items.clone()]);
+                self.push_valid(batch, items, run, &mut slots, outcomes);
                 continue;
             }
             for index in items {
@@ -121,19 +125,18 @@ impl Interpolator {
         &mut self,
         batch: &Batch,
         mut items: Range<usize>,
+        run: Option<usize>,
         slots: &mut [u32; CHUNK],
         outcomes: &mut [T],
     ) {
-        if let Some(slot) = self.slots.find_run(&batch.ids[items.clone()]) {
+        if let Some(slot) = run {
             items = self.push_neighbours(batch, items, slot, outcomes);
         }
-        let (slots, first) = (&mut slots[..items.len()], items.start);
-        self.slots.find_each(&batch.ids[items.clone()], slots);
-        for &slot in &*slots {
-            if let Some(ring) = self.rings.rings.get(slot as usize) {
-                self.rings.prefetch(self.rings.grid.after(ring.head as usize) + slot as usize);
-            }
+        if items.is_empty() {
+            return;
         }
+        self.push_hints.find_each(&self.slots, &batch.ids[items.clone()], slots, true, |_, _| {});
+        let (slots, first) = (&slots[..items.len()], items.start);
         let is_simple = !self.layout.has_guards()
             && batch.times.is_empty()
             && matches!(&*self.playbacks, [only] if batch.time <= only.horizon);
@@ -160,9 +163,9 @@ impl Interpolator {
     ) -> Range<usize> {
         let (first, mut runs) = (items.start, 0);
         while !items.is_empty() && runs * MIN_RUN <= items.start - first + 2 * MIN_RUN {
-            let len = self.append_run(batch, items.clone(), slot + items.start - first);
-            if len == 0 {
-                note(outcomes, items.start, self.push_item(batch, items.start));
+            let (len, empty) = self.append_run(batch, items.clone(), slot + items.start - first);
+            for index in members(empty | u64::from(len == 0)).map(|i| items.start + i) {
+                note(outcomes, index, self.push_item(batch, index));
             }
             (items.start, runs) = (items.start + len.max(1), runs + 1);
         }
@@ -199,33 +202,48 @@ impl Interpolator {
             (times[cell], marks[cell]) =
                 (time, batch.flags_of(index) as u8 | if is_cut { CUT } else { 0 });
             copy_payload(&mut payloads[grid.offset(cell)..][..size], payload);
+            // The next snapshot's cell is long out of the cache, and has a whole send to come.
+            let next = grid.after(cell);
+            prefetch(times, next);
+            prefetch(payloads, grid.offset(next + 1) - 1);
             index += 1;
         }
         self.counts.stored += (index - first) as u64;
         index - first
     }
 
-    /// Appends the leading items that go into one row with one stamp, from `slot` on, and counts them.
+    /// Appends the leading items that go into one row with one stamp, from `slot` on, and counts
+    /// them. It passes over entities that have no snapshot yet, and gives the set of those too.
     #[inline(never)]
-    fn append_run(&mut self, batch: &Batch, items: Range<usize>, slot: usize) -> usize {
+    fn append_run(&mut self, batch: &Batch, items: Range<usize>, slot: usize) -> (usize, u64) {
         let (first, time, grid) = (items.start, batch.time_of(items.start), self.rings.grid);
         let times = batch.times.get(items.clone()).unwrap_or_default();
         let most = times.iter().position(|&each| each != time).unwrap_or(items.len());
         let rings = &mut self.rings.rings[slot..][..most];
         let old = rings[0];
         if !grid.can_append(old, time) || time > self.playbacks[old.clock()].horizon {
-            return 0;
+            return (0, 0);
         }
-        let len = if are_alike(rings) {
+        let (mut len, mut empty) = (most, 0u64);
+        if are_alike(rings) {
             rings.fill(grid.appended(old, time));
-            most
         } else {
-            let joins = |ring: &&mut Ring| {
-                (ring.head, ring.clock) == (old.head, old.clock) && grid.can_append(**ring, time)
-            };
-            let run = rings.iter_mut().take_while(joins);
-            run.map(|ring| *ring = grid.appended(*ring, time)).count()
-        };
+            for (i, ring) in rings.iter_mut().enumerate() {
+                let is_in_row = (ring.head, ring.clock) == (old.head, old.clock);
+                if is_in_row && grid.can_append(*ring, time) {
+                    *ring = grid.appended(Ring { head: old.head, ..*ring }, time);
+                } else if ring.len == 0
+                    && self.rings.deferred[slot + i] == 0
+                    && self.slots.is_used(slot + i)
+                {
+                    // Its cells hold nothing, so the row can be written right through them.
+                    empty |= 1 << i;
+                } else {
+                    len = i;
+                    break;
+                }
+            }
+        }
         let (newest, size) = (old.head as usize + slot, grid.payload_size);
         let cell = grid.after(newest);
         self.rings.times[cell..][..len].fill(time);
@@ -251,7 +269,7 @@ impl Interpolator {
                     self.cut_between(newest + i, self.rings.payload(cell + i));
             }
         }
-        self.counts.stored += len as u64;
-        len
+        self.counts.stored += len as u64 - u64::from(empty.count_ones());
+        (len, empty)
     }
 }

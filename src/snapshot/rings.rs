@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::copy::copy_payload;
 use crate::layout::prefetch;
 use crate::{Result, memory};
 
@@ -16,11 +17,16 @@ pub(super) const RESTING: u8 = 1;
 /// In a cell's marks: nothing is blended between the snapshot before and this one.
 pub(super) const CUT: u8 = 2;
 
+const CACHE_LINE: usize = 64;
 /// Larger payloads use their cache lines well wherever they lie.
 const MAX_CACHED_SIZE: usize = 64;
 /// Fewer or shallower rings are close enough together as they are.
 const MIN_CACHED_SLOTS: usize = 64;
 const MIN_CACHED_DEPTH: usize = 16;
+/// How far to either side a new ring looks for one to line up with.
+const NEIGHBOURS: usize = 8;
+/// A search looks at this many snapshots in turn before it bisects the rest.
+const NEWEST_FEW: isize = 6;
 
 /// All that an ordinary push needs to know of an entity. A free slot's ring is empty.
 #[repr(C)]
@@ -193,15 +199,27 @@ impl Rings {
         prefetch(&self.payloads, self.grid.offset(cell).wrapping_add(self.grid.payload_size - 1));
     }
 
+    /// Asks for the payloads of neighbouring cells, if they are small enough to be read whole.
+    #[inline]
+    pub fn prefetch_payloads(&self, cells: Range<usize>) {
+        if self.grid.payload_size <= MAX_CACHED_SIZE {
+            let bytes = self.grid.offset(cells.start)..self.grid.offset(cells.end);
+            bytes.step_by(CACHE_LINE).for_each(|offset| prefetch(&self.payloads, offset));
+        }
+    }
+
     /// How many of the entity's snapshots are later than `time`.
     #[inline]
     pub fn count_after(&self, slot: usize, time: f64) -> isize {
         let ring = self.rings[slot];
         let is_after = |age| self.times[self.grid.row(ring.head, age) + slot] > time;
-        // Playback is nearly always among the newest few, so the range grows from there.
-        let (mut low, mut high) = (0, 0);
-        while high < ring.len() && is_after(high) {
-            (low, high) = (high + 1, ring.len().min(2 * high + 1));
+        // Playback is nearly always among the newest few.
+        let (mut low, mut high) = (0, ring.len());
+        while low < high.min(NEWEST_FEW) {
+            if !is_after(low) {
+                return low;
+            }
+            low += 1;
         }
         while low < high {
             let middle = low.midpoint(high);
@@ -273,12 +291,19 @@ impl Rings {
         self.payloads.copy_within(source..source + self.grid.payload_size, target);
     }
 
-    /// Lets an empty ring start in the row where its neighbour has, or will have, the same time.
+    /// Lets an empty ring start in the row where a neighbour has, or will have, the same time.
+    #[inline]
     pub fn fall_in_line(&mut self, slot: usize, time: f64) {
-        if slot > 0 && self.len(slot) == 0 && self.deferred[slot] == 0 {
-            let neighbour = self.rings[slot - 1];
-            let has_it = neighbour.len > 0 && self.time(slot - 1, 0) >= time;
-            self.rings[slot].head = self.grid.row(neighbour.head, has_it.into()) as u32;
+        if self.len(slot) > 0 || self.deferred[slot] > 0 {
+            return;
+        }
+        let (before, after) = self.rings.split_at(slot);
+        let mut neighbours =
+            before.iter().rev().take(NEIGHBOURS).chain(after.iter().take(NEIGHBOURS));
+        // One that is empty or despawning has fallen behind, and would lead each newcomer astray.
+        if let Some(leader) = neighbours.find(|ring| ring.len > 0 && ring.newest_time.is_finite()) {
+            let has_it = leader.newest_time >= time;
+            self.rings[slot].head = self.grid.row(leader.head, has_it.into()) as u32;
         }
     }
 
@@ -295,19 +320,4 @@ impl Rings {
 pub(super) fn are_alike(rings: &[Ring]) -> bool {
     let bytes: &[u8] = bytemuck::cast_slice(rings);
     bytes[size_of::<Ring>()..] == bytes[..bytes.len() - size_of::<Ring>()]
-}
-
-/// Copies between slices of one length, sparing short ones the call to `memcpy`.
-#[inline(always)]
-pub(crate) fn copy_payload(target: &mut [u8], source: &[u8]) {
-    let len = source.len();
-    if (16..=32).contains(&len) && target.len() == len {
-        target[..16].copy_from_slice(&source[..16]);
-        target[len - 16..].copy_from_slice(&source[len - 16..]);
-    } else if (32..=64).contains(&len) && target.len() == len {
-        target[..32].copy_from_slice(&source[..32]);
-        target[len - 32..].copy_from_slice(&source[len - 32..]);
-    } else {
-        target.copy_from_slice(source);
-    }
 }

@@ -1,8 +1,9 @@
 //! What to draw for one entity. Nothing here changes the interpolator.
 
-use super::cursors::{FADING, UNBLENDED};
+use super::copy::copy_payload;
+use super::cursors::{FADING, HELD, UNBLENDED};
 use super::locate::Place;
-use super::rings::{CUT, copy_payload};
+use super::rings::CUT;
 use super::{Bracket, Interpolator, State};
 use crate::Result;
 use crate::layout::Blender;
@@ -87,13 +88,12 @@ impl Interpolator {
     #[inline(always)]
     pub(super) fn draw_unblended(&self, slot: usize, out: &mut [u8]) -> State {
         let state = self.cursors.states[slot];
-        match state {
-            State::Absent => {}
-            State::Waiting if self.entities[slot].is_held => copy_payload(out, self.error(slot)),
-            State::Extrapolating | State::Stale if self.layout.extrapolates() => {
-                self.draw_at(slot, self.playback_time(slot), out);
-            }
-            _ => copy_payload(out, self.rings.payload_at(self.cursors.offsets[slot][0] as usize)),
+        if self.layout.extrapolates() && matches!(state, State::Extrapolating | State::Stale) {
+            self.draw_at(slot, self.playback_time(slot), out);
+        } else if self.cursors.flags[slot] & HELD != 0 {
+            copy_payload(out, self.error(slot));
+        } else if state != State::Absent {
+            copy_payload(out, self.rings.payload_at(self.cursors.offsets[slot][0] as usize));
         }
         state
     }

@@ -3,9 +3,13 @@
 use super::chunk::{CHUNK, chunks, having, members};
 use super::cursors::{FADING, UNBLENDED};
 use super::interpolator::check_per_entity;
+use super::runs::RunFinder;
 use super::{Interpolator, State};
 use crate::Result;
 use crate::layout::{BlendList, MIN_RUN, prefetch};
+
+/// Threads whose arrays share hints would otherwise write over each other's in every frame.
+const FRAMES_PER_REPLACEMENT: u32 = 8;
 
 impl Interpolator {
     /// Samples each of `ids` into `payloads`, `stride` bytes apart, leaving the bytes between them
@@ -33,21 +37,22 @@ impl Interpolator {
         states.fill(State::Interpolating.into());
         let (size, mut list, mut slots) =
             (self.layout.payload_size(), BlendList::new(), [0; CHUNK]);
+        let mut runs = RunFinder::default();
         for items in chunks(ids.len()) {
             let (first, out) = (items.start, &mut payloads[items.start * stride..]);
-            let run = self.slots.find_run(&ids[items.clone()]);
+            let run = runs.find(&self.slots, &ids[items.clone()]);
             if run.is_some_and(|slot| self.sample_in_step(slot, items.len(), out, stride)) {
                 continue;
             }
             let [unblended, fading] = self.list_cursors(&ids[items], run, &mut slots, &mut list);
             list.remove(unblended);
-            // These few lie far apart, and can come while the list is blended.
-            members(unblended | fading).for_each(|index| self.prefetch(slots[index] as usize));
+            // Errors lie far apart, and can come while the list is blended.
+            members(fading).for_each(|index| self.prefetch_error(slots[index] as usize));
             self.blender(out, stride).blend_list(&mut list);
             for index in members(unblended) {
                 let (slot, out) = (slots[index] as usize, &mut out[index * stride..][..size]);
                 let state = match self.cursors.states.get(slot) {
-                    Some(State::Absent) if run.is_some() => {
+                    Some(State::Absent) if !self.slots.is_used(slot) => {
                         self.sample_moved(ids[first + index], out)
                     }
                     Some(_) => self.draw_unblended(slot, out),
@@ -79,12 +84,10 @@ impl Interpolator {
     }
 
     #[inline(always)]
-    fn prefetch(&self, slot: usize) {
-        if let Some(&[from, _]) = self.cursors.offsets.get(slot) {
-            prefetch(&self.rings.payloads, from as usize);
-            prefetch(&self.errors, slot * self.layout.payload_size());
-            prefetch(&self.cursors.fades, slot);
-        }
+    fn prefetch_error(&self, slot: usize) {
+        prefetch(&self.errors, slot * self.layout.payload_size());
+        prefetch(&self.errors, (slot + 1) * self.layout.payload_size() - 1);
+        prefetch(&self.cursors.fades, slot);
     }
 
     /// A free slot keeps its last id, and that id may since have been given another.
@@ -114,18 +117,24 @@ impl Interpolator {
             }
             *slots = std::array::from_fn(|index| (first + index) as u32);
         } else {
-            self.slots.find_each(ids, &mut slots[..len]);
-            let (offsets, count) = (&*cursors.offsets, cursors.offsets.len());
-            let (fractions, all_flags) = (&cursors.fractions[..count], &cursors.flags[..count]);
-            for i in 0..len {
-                match slots[i] as usize {
-                    slot if slot < count => {
+            let may_replace = self.frame_number.is_multiple_of(FRAMES_PER_REPLACEMENT);
+            let count = self.slots.last_ids().len();
+            let (offsets, fractions) = (&cursors.offsets[..count], &cursors.fractions[..count]);
+            let all_flags = &cursors.flags[..count];
+            self.sample_hints.find_each(
+                &self.slots,
+                ids,
+                slots,
+                may_replace,
+                #[inline(always)]
+                |i, slot| match slot < count {
+                    true => {
                         (list.offsets[i], list.fractions[i]) = (offsets[slot], fractions[slot]);
                         flags[i] = all_flags[slot];
                     }
-                    _ => flags[i] = UNBLENDED,
-                }
-            }
+                    false => flags[i] = UNBLENDED,
+                },
+            );
         }
         if self.layout.has_curves() {
             let (starts, ends) = (&*cursors.starts, &cursors.ends[..cursors.starts.len()]);

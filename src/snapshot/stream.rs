@@ -1,6 +1,6 @@
 //! One entity with a clock of its own.
 
-use super::rings::{RESTING, Snapshot};
+use super::rings::{RESTING, Rings, Snapshot};
 use super::{Bracket, EntityConfig, Interpolator, InterpolatorConfig, InterpolatorStats};
 use super::{Pushed, State, StreamConfig};
 use crate::clock::{Clock, ClockConfig, DelayPolicy, Feed, Frame};
@@ -11,17 +11,38 @@ use crate::{MAX_TIME, Result};
 const ID: u64 = 0;
 const SLOT: usize = 0;
 
-/// A copy of the entity's cursor while it is plainly between two snapshots. The original is spread
-/// over arrays, and with many streams each of those would cost a cache miss.
+/// Stands in for the entity's cursor while that is plainly between two snapshots. The original is
+/// spread over arrays, and with many streams each of those would cost a cache miss.
 #[derive(Clone, Copy, Debug)]
 struct Cursor {
     start: f64,
     end: f64,
-    offsets: [u32; 2],
+    /// Wide, or the two are written apart and read as one, which stalls the read.
+    offsets: [usize; 2],
+    next_cell: u32,
 }
 
 impl Cursor {
-    const NONE: Self = Self { start: 0.0, end: f64::NEG_INFINITY, offsets: [0; 2] };
+    const NONE: Self = Self { start: 0.0, end: f64::NEG_INFINITY, offsets: [0; 2], next_cell: 0 };
+
+    #[inline(always)]
+    fn fraction(&self, time: f64) -> f64 {
+        (time - self.start) / (self.end - self.start)
+    }
+
+    /// Moves on by one snapshot as a sweep would, and says whether that has reached `time`.
+    #[inline(always)]
+    fn step_to(&mut self, time: f64, rings: &mut Rings) -> bool {
+        let (to, ring) = (self.next_cell as usize, &mut rings.rings[SLOT]);
+        if self.end.is_infinite() || ring.ahead < 2 || rings.marks.get(to) != Some(&0) {
+            return false;
+        }
+        ring.ahead -= 1;
+        (self.start, self.end) = (self.end, rings.times[to]);
+        self.offsets = [self.offsets[1], rings.grid.offset(to)];
+        self.next_cell = rings.grid.after(to) as u32;
+        time < self.end
+    }
 }
 
 /// The snapshots of one sender, played back at a delay that follows the network. Push each as it
@@ -75,7 +96,7 @@ impl Stream {
             Feed::Accepted => {}
             Feed::Rejected => return Ok(self.interpolator.counts.count(Pushed::Rejected)),
             Feed::Reset => {
-                self.cursor = Cursor::NONE;
+                self.interpolator.restore_cursor(&mut self.cursor);
                 self.interpolator.reset_clock(0)?;
             }
         }
@@ -83,7 +104,7 @@ impl Stream {
         if self.interpolator.append(SLOT, Snapshot { time, marks, payload }) {
             return Ok(Pushed::Stored);
         }
-        self.cursor = Cursor::NONE;
+        self.interpolator.restore_cursor(&mut self.cursor);
         Ok(self.interpolator.push_with_care(ID, time, marks, payload))
     }
 
@@ -94,9 +115,10 @@ impl Stream {
         self.interpolator.layout.check_size("payload", payload.len())?;
         let (frame, interpolator) = (self.clock.advance_in_place(now)?, &mut self.interpolator);
         let time = frame.view.render_time;
-        if time < self.cursor.end {
+        if time < self.cursor.end || self.cursor.step_to(time, &mut interpolator.rings) {
             interpolator.move_playback(frame);
         } else {
+            interpolator.restore_cursor(&mut self.cursor);
             self.cursor = interpolator.advance_alone(frame)?;
             if time >= self.cursor.end {
                 // The ring reaches further back than the clock's stamps.
@@ -109,11 +131,12 @@ impl Stream {
                 return interpolator.sample(ID, payload);
             }
         }
-        let Cursor { start, end, offsets } = self.cursor;
+        let Cursor { start, end, offsets, .. } = self.cursor;
         (frame.view.from_time, frame.view.to_time) = (start, end);
-        let fraction = (time - start) / (end - start);
-        interpolator.cursors.fractions[SLOT] = fraction;
-        interpolator.blender(payload, 0).blend_one(offsets, fraction, || end - start);
+        let fraction = self.cursor.fraction(time);
+        interpolator
+            .blender(payload, 0)
+            .blend_one(offsets.map(|at| at as u32), fraction, || end - start);
         Ok(State::Interpolating)
     }
 
@@ -130,7 +153,7 @@ impl Stream {
     /// Forgets the snapshots, the counts and all that the clock has measured.
     pub fn clear(&mut self) {
         self.clock.clear();
-        self.cursor = Cursor::NONE;
+        self.interpolator.restore_cursor(&mut self.cursor);
         self.interpolator.forget_timeline(0);
         self.interpolator.counts = InterpolatorStats::default();
     }
@@ -161,7 +184,19 @@ impl Interpolator {
         self.frame_number = self.frame_number.wrapping_add(1);
     }
 
-    #[inline(always)]
+    /// Takes back the cursor that the stream has been moving, if any.
+    #[inline(never)]
+    fn restore_cursor(&mut self, cursor: &mut Cursor) {
+        let (cursor, cursors) = (std::mem::replace(cursor, Cursor::NONE), &mut self.cursors);
+        if cursor.end.is_finite() {
+            (cursors.starts[SLOT], cursors.ends[SLOT]) = (cursor.start, cursor.end);
+            cursors.offsets[SLOT] = cursor.offsets.map(|at| at as u32);
+            cursors.next_cells[SLOT] = cursor.next_cell;
+            cursors.fractions[SLOT] = cursor.fraction(self.playbacks[0].render_time);
+        }
+    }
+
+    #[inline(never)]
     fn advance_alone(&mut self, frame: &Frame) -> Result<Cursor> {
         if self.playbacks[0].mark.is_none() || self.has_deferred {
             self.advance(std::slice::from_ref(frame))?;
@@ -170,8 +205,10 @@ impl Interpolator {
         self.move_playback(frame);
         self.sweep();
         let cursors = &self.cursors;
-        let (start, end, offsets) =
-            (cursors.starts[SLOT], cursors.ends[SLOT], cursors.offsets[SLOT]);
-        Ok(if cursors.flags[SLOT] == 0 { Cursor { start, end, offsets } } else { Cursor::NONE })
+        let (start, end) = (cursors.starts[SLOT], cursors.ends[SLOT]);
+        let (offsets, next_cell) =
+            (cursors.offsets[SLOT].map(|at| at as usize), cursors.next_cells[SLOT]);
+        let is_plain = cursors.flags[SLOT] == 0;
+        Ok(if is_plain { Cursor { start, end, offsets, next_cell } } else { Cursor::NONE })
     }
 }

@@ -3,19 +3,10 @@
 use std::ops::Range;
 
 use super::Interpolator;
-use super::chunk::{CHUNK, all_of, chunks, members};
-use super::cursors::Cursors;
-use super::rings::{Ring, are_alike, copy_payload};
-
-/// The set of each one of a chunk. Masking these vectorizes where shifting does not.
-const SINGLETONS: [u64; CHUNK] = {
-    let (mut sets, mut index) = ([0; CHUNK], 0);
-    while index < CHUNK {
-        sets[index] = 1 << index;
-        index += 1;
-    }
-    sets
-};
+use super::chunk::{CHUNK, SINGLETONS, all_of, chunks, members};
+use super::copy::copy_payload;
+use super::cursors::{Cursors, NO_CELL};
+use super::rings::{Ring, are_alike};
 
 impl Cursors {
     /// Finds the fractions, and gives the set of those whose span has ended.
@@ -35,30 +26,14 @@ impl Cursors {
 }
 
 impl Interpolator {
-    #[inline]
-    pub(super) fn sweep(&mut self) {
-        // A stream has one entity, for which setting up the vectors would cost most.
-        if self.cursors.used == 1 && self.cursors.animated[0] | self.cursors.fading[0] == 0 {
-            while !self.measure_as_one(0..1) {
-                if self.step_each(0..1, 1, false) == 0 {
-                    return self.seek(0);
-                }
-            }
-            return;
-        }
-        self.sweep_chunks();
-    }
-
     #[inline(never)]
-    fn sweep_chunks(&mut self) {
+    pub(super) fn sweep(&mut self) {
+        // A chunk's searches wait for one more chunk, while their entities are fetched.
+        let (mut waiting_first, mut waiting) = (0, 0);
         for slots in chunks(self.cursors.used) {
             let first = slots.start;
-            for index in members(self.cursors.animated[first / CHUNK]) {
-                self.animate(first + index);
-            }
-            for slot in members(self.cursors.fading[first / CHUNK]).map(|index| first + index) {
-                self.update_fade(slot, self.playback_time(slot));
-            }
+            members(self.cursors.animated[first / CHUNK]).for_each(|i| self.animate(first + i));
+            members(self.cursors.fading[first / CHUNK]).for_each(|i| self.fade(first + i));
             let (mut ended, mut lost) = (self.measure(slots.clone()), 0);
             while ended != 0 {
                 let stepped =
@@ -69,7 +44,20 @@ impl Interpolator {
                 lost |= ended & !stepped;
                 ended = if stepped == 0 { 0 } else { self.measure(slots.clone()) & !lost };
             }
-            members(lost).for_each(|index| self.seek(first + index));
+            members(lost).for_each(|index| self.prefetch_entity(first + index));
+            members(waiting).for_each(|index| self.seek(waiting_first + index));
+            (waiting_first, waiting) = (first, lost);
+        }
+        members(waiting).for_each(|index| self.seek(waiting_first + index));
+    }
+
+    /// As [`Self::update_fade`], but it leaves the flags alone while the fade lasts.
+    #[inline]
+    fn fade(&mut self, slot: usize) {
+        let time = self.playback_time(slot);
+        match self.cursors.fades[slot].at(time, self.config.fade_time) {
+            Some(fade) => self.cursors.fades[slot] = fade,
+            None => self.update_fade(slot, time),
         }
     }
 
@@ -160,14 +148,34 @@ impl Interpolator {
     fn step_apart(&mut self, slots: Range<usize>, ended: u64) -> u64 {
         self.cursors.in_step[slots.start / CHUNK] = false;
         let next_cells = &self.cursors.next_cells[slots.clone()];
-        let breaks = next_cells.iter().zip(&next_cells[1..]);
-        let breaks: u32 = breaks.map(|(cell, next)| u32::from(cell.wrapping_add(1) != *next)).sum();
+        let is_break = |(&cell, &next): (&u32, &u32)| {
+            u32::from((cell.wrapping_add(1) != next) & (cell != NO_CELL) & (next != NO_CELL))
+        };
+        let breaks: u32 = next_cells.iter().zip(&next_cells[1..]).map(is_break).sum();
         if 2 * breaks as usize <= slots.len() {
-            return self.step_each(slots, ended, false);
+            let stepped = self.step_row(slots.clone(), ended);
+            return stepped | self.step_each(slots, ended & !stepped, false);
         }
         members(ended).for_each(|i| self.rings.prefetch(next_cells[i] as usize));
         let has_cache = self.rings.payloads.len() > self.rings.grid.offset(self.rings.grid.cells);
         self.step_each(slots, ended, has_cache)
+    }
+
+    /// Moves on the blends that share a row with the first, unless they are few, and gives them.
+    #[inline(never)]
+    fn step_row(&mut self, slots: Range<usize>, ended: u64) -> u64 {
+        let (cursors, rings, first) = (&mut self.cursors, &mut self.rings, slots.start);
+        if slots.len() < CHUNK || (ended.count_ones() as usize) < CHUNK / 2 {
+            return 0;
+        }
+        let next_cell = |i: usize| cursors.next_cells[first + i];
+        let Some(leader) = members(ended).find(|&i| next_cell(i) != NO_CELL) else { return 0 };
+        let to = next_cell(leader) as usize - leader;
+        rings.prefetch_payloads(to..to + CHUNK);
+        self.config.simd.vectorize(
+            #[inline(always)]
+            || cursors.step_row(rings, first, to, ended),
+        )
     }
 
     /// Moves each of a set of blends on by one snapshot, and gives those for which it could.

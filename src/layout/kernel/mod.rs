@@ -69,7 +69,12 @@ fn keep_rolled() {
 /// Asks for the cache line of an item that will soon be used. Any index is harmless.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
-    let _address = items.as_ptr().wrapping_add(index);
+    prefetch_address(items.as_ptr().wrapping_add(index).cast());
+}
+
+/// As [`prefetch`], for any address.
+#[inline(always)]
+pub(crate) fn prefetch_address(_address: *const u8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults, and changes nothing that a program can see.
     unsafe {
@@ -106,7 +111,8 @@ impl Blender<'_> {
                 // SAFETY: the job was just checked, and the pose is its layout's.
                 unsafe { slerp::pose_one(jobs.job(0), pose) }
             }
-            _ => self.blend_by_steps(offsets, fraction, span()),
+            // A copy, so that only this path needs the blender in memory.
+            _ => Blender { out: self.out, ..*self }.blend_by_steps(offsets, fraction, span()),
         }
     }
 
