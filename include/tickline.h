@@ -67,7 +67,7 @@ extern "C" {
 // A packet was truncated or made no sense.
 #define TL_ERROR_PACKET -7
 
-// The other end uses another tick rate or input size.
+// The other end uses another tick rate, input size or schema.
 #define TL_ERROR_MISMATCH -8
 
 // No such entity, tick or record is held.
@@ -957,7 +957,8 @@ int32_t tl_client_disconnect(struct tl_client client);
 // The last frame again.
 int32_t tl_client_get_frame(struct tl_client client, struct tl_frame *frame);
 
-// The picture that was last drawn, to send with a shot that does not travel as an input.
+// The picture that was last drawn, to send with a shot that does not travel as an input. Its
+// `to_time` is the newest snapshot that had come, and its `from_time` the time of movers.
 int32_t tl_client_get_view(struct tl_client client, struct tl_view *view);
 
 // --- The client's entities: those that it draws, predicts or owns --------------------------------

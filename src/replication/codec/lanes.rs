@@ -1,6 +1,6 @@
 //! An update's lanes, each as its miss from its prediction.
 
-use super::model::{Model, SURPRISES, Trainer};
+use super::model::{Model, Trainer};
 use super::prediction::{Extrapolation, Trend};
 use super::quantizer::BlockCoding;
 use super::symbols::{List, Source};
@@ -12,21 +12,6 @@ use super::vector::{BLOCK, Block, Isa, Vector};
 pub(crate) struct Lanes<'a> {
     pub blocks: &'a [BlockCoding],
     pub baselines: [&'a [i32]; 3],
-}
-
-/// The sizes of a miss from which its surprise is 1, 2 and 3. A collision shows in all of an
-/// entity's lanes, so a surprise is part of the context of the block's next lane, and fades by one
-/// with each further lane.
-const SURPRISING: [i32; SURPRISES - 1] = [2, 4, 16];
-
-#[inline(always)]
-fn surprises_before<I: Isa>(isa: I, residuals: I::Vector) -> I::Vector {
-    let (mut own, size, one) = (isa.splat(0), residuals.abs(), isa.splat(1));
-    for least in &SURPRISING {
-        own = own - size.gt(isa.splat(least - 1));
-    }
-    let [last, second, third] = own.delayed();
-    last.max(second.max(third - one) - one)
 }
 
 #[inline(always)]
@@ -54,8 +39,7 @@ impl Lanes<'_> {
             let prediction =
                 lines.predict(isa, self.baselines_at(isa, first), &model.mixes[coding.mixes]);
             let residuals = prediction.residuals(load(isa, table, first));
-            let contexts =
-                coding.contexts_of(isa, prediction.class) + surprises_before(isa, residuals);
+            let contexts = coding.contexts_of(isa, prediction.class);
             list.residuals(isa, contexts, residuals, coding.lanes);
             first += BLOCK;
         }
@@ -77,12 +61,9 @@ impl Lanes<'_> {
                 &source.model.mixes[coding.mixes],
             );
             let contexts = coding.contexts_of(isa, prediction.class).block();
-            let (mut residuals, mut surprise) = ([0; BLOCK], 0);
+            let mut residuals = [0; BLOCK];
             for lane in 0..coding.lanes.min(BLOCK) {
-                residuals[lane] = source.residual((contexts[lane] + surprise) as usize);
-                let reaches =
-                    |nth: usize| i32::from(residuals[lane].wrapping_abs() >= SURPRISING[nth]);
-                surprise = (reaches(0) + reaches(1) + reaches(2)).max(surprise - 1);
+                residuals[lane] = source.residual(contexts[lane] as usize);
             }
             *values = prediction.values(isa.load(&residuals)).block();
             first += BLOCK;
@@ -123,6 +104,6 @@ impl BlockCoding {
     /// The first context of each lane's class.
     #[inline(always)]
     fn contexts_of<I: Isa>(&self, isa: I, class: I::Vector) -> I::Vector {
-        isa.load(&self.contexts) + class.shl::<{ SURPRISES.ilog2() as i32 }>()
+        isa.load(&self.contexts) + class
     }
 }

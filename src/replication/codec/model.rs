@@ -19,10 +19,8 @@ const FIRST_WEIGHT: u16 = 4;
 
 /// The contexts of an update's own header.
 pub(super) const HEADER_CONTEXTS: usize = 8;
-/// Sizes of the entity's last residuals that are told apart.
-pub(super) const SURPRISES: usize = 4;
 /// The contexts of each group of lanes.
-pub(super) const GROUP_CONTEXTS: usize = CLASSES * SURPRISES;
+pub(super) const GROUP_CONTEXTS: usize = CLASSES;
 
 /// The numbers in a distribution.
 pub(super) const STRIDE: usize = SYMBOLS + 2;

@@ -32,13 +32,10 @@ pub(crate) trait Vector:
     fn shr<const BITS: i32>(self) -> Self;
     fn abs(self) -> Self;
     fn min(self, other: Self) -> Self;
-    fn max(self, other: Self) -> Self;
     fn gt(self, other: Self) -> Self;
     fn eq(self, other: Self) -> Self;
     /// `set` where this mask is, and `clear` elsewhere.
     fn select(self, set: Self, clear: Self) -> Self;
-    /// Moved up by one, two and three lanes, with zeros coming in.
-    fn delayed(self) -> [Self; 3];
     /// Of a number from 1 to 2^24: 16 times the place of its top bit, plus the next four bits.
     fn logarithm(self) -> Self;
 }
@@ -150,11 +147,6 @@ impl Vector for Array {
     }
 
     #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        self.zip(other, i32::max)
-    }
-
-    #[inline(always)]
     fn gt(self, other: Self) -> Self {
         self.zip(other, |a, b| -i32::from(a > b))
     }
@@ -167,16 +159,6 @@ impl Vector for Array {
     #[inline(always)]
     fn select(self, set: Self, clear: Self) -> Self {
         (set ^ clear) & self ^ clear
-    }
-
-    #[inline(always)]
-    fn delayed(self) -> [Self; 3] {
-        let [a, b, c, d, e, f, g, _] = self.0;
-        [
-            Self([0, a, b, c, d, e, f, g]),
-            Self([0, 0, a, b, c, d, e, f]),
-            Self([0, 0, 0, a, b, c, d, e]),
-        ]
     }
 
     #[inline(always)]
@@ -253,11 +235,6 @@ mod x86 {
         }
 
         #[inline(always)]
-        fn max(self, other: Self) -> Self {
-            Self(self.0, self.0.avx2._mm256_max_epi32(self.1, other.1))
-        }
-
-        #[inline(always)]
         fn gt(self, other: Self) -> Self {
             Self(self.0, self.0.avx2._mm256_cmpgt_epi32(self.1, other.1))
         }
@@ -270,17 +247,6 @@ mod x86 {
         #[inline(always)]
         fn select(self, set: Self, clear: Self) -> Self {
             Self(self.0, self.0.avx2._mm256_blendv_epi8(clear.1, set.1, self.1))
-        }
-
-        #[inline(always)]
-        fn delayed(self) -> [Self; 3] {
-            let (avx2, lower) =
-                (self.0.avx2, self.0.avx2._mm256_permute2x128_si256::<8>(self.1, self.1));
-            [
-                Self(self.0, avx2._mm256_alignr_epi8::<12>(self.1, lower)),
-                Self(self.0, avx2._mm256_alignr_epi8::<8>(self.1, lower)),
-                Self(self.0, avx2._mm256_alignr_epi8::<4>(self.1, lower)),
-            ]
         }
 
         #[inline(always)]
@@ -297,9 +263,9 @@ mod tests {
     use super::*;
 
     #[inline(always)]
-    fn every_operation<I: Isa>(isa: I, a: &Block, b: &Block) -> [Block; 18] {
+    fn every_operation<I: Isa>(isa: I, a: &Block, b: &Block) -> [Block; 14] {
         let (a, b) = (isa.load(a), isa.load(b));
-        let (greater, equal, [one, two, three]) = (a.gt(b), a.eq(b), a.delayed());
+        let (greater, equal) = (a.gt(b), a.eq(b));
         [
             a + b,
             a - b,
@@ -311,13 +277,9 @@ mod tests {
             a.shr::<3>(),
             a.abs(),
             a.min(b),
-            a.max(b),
             greater,
             equal,
             greater.select(a, b),
-            one,
-            two,
-            three,
             (a & isa.splat(0xFF_FFFF) | isa.splat(1)).logarithm(),
         ]
         .map(Vector::block)

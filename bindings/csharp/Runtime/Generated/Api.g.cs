@@ -2010,7 +2010,7 @@ namespace Tickline.Native
         /// <summary>A packet was truncated or made no sense.</summary>
         public const int TL_ERROR_PACKET = -7;
 
-        /// <summary>The other end uses another tick rate or input size.</summary>
+        /// <summary>The other end uses another tick rate, input size or schema.</summary>
         public const int TL_ERROR_MISMATCH = -8;
 
         /// <summary>No such entity, tick or record is held.</summary>
@@ -3083,7 +3083,8 @@ namespace Tickline.Native
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_client_get_frame(tl_client client, tl_frame* frame);
 
-        /// <summary>The picture that was last drawn, to send with a shot that does not travel as an input.</summary>
+        /// <summary>The picture that was last drawn, to send with a shot that does not travel as an input. Its
+        /// <c>to_time</c> is the newest snapshot that had come, and its <c>from_time</c> the time of movers.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_client_get_view(tl_client client, tl_view* view);
 

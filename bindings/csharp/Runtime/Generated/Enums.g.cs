@@ -30,7 +30,7 @@ namespace Tickline
         /// <summary>A packet was truncated or made no sense.</summary>
         ErrorPacket = -7,
 
-        /// <summary>The other end uses another tick rate or input size.</summary>
+        /// <summary>The other end uses another tick rate, input size or schema.</summary>
         ErrorMismatch = -8,
 
         /// <summary>No such entity, tick or record is held.</summary>
