@@ -26,10 +26,11 @@ fresh_platform_dir() {
     echo "$platforms_dir/$1"
 }
 
-# weaken_runtime ARCHIVE: every Rust library defines these, and iOS links all of a game's libraries
+# weaken_runtime ARCHIVE: other Rust libraries define these too, and iOS links all of a game's libraries
 # together. Made local instead, each would count against its linker's limit of personality routines.
 weaken_runtime() {
-    rust_tool rust-objcopy --wildcard --weaken-symbol={'*rust_eh_personality','*EMPTY_PANIC*','*ARGV_INIT_ARRAY*'} "$1"
+    local shared=('*rust_eh_personality' '*EMPTY_PANIC*' '*ARGV_INIT_ARRAY*' '*libpulp_*')
+    rust_tool rust-objcopy --wildcard "${shared[@]/#/--weaken-symbol=}" "$1"
 }
 
 # keep_lab PLATFORM FILE
