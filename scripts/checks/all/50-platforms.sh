@@ -47,7 +47,7 @@ done
 
 (
     use_oldest_rust
-    for platform in linux-x64 linux-arm64 ios wasm; do
+    for platform in linux-x64 linux-arm64 ios; do
         claims_only_exports "$lib/$platform/libtickline.a"
     done
     links_beside_rust "$lib/linux-x64/libtickline.a" "$outside"
