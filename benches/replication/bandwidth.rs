@@ -12,10 +12,8 @@ use std::process::ExitCode;
 
 use glam::Vec3;
 use scenes::{Asteroids, Pose, Resting, Runners, Scene, TICK_RATE};
-use session::{Checked, POSE_SIZE, Session};
+use session::{Checked, POSE_SIZE, SEND_RATE, Session, TICKS_PER_SEND};
 
-const SEND_RATE: usize = 30;
-const TICKS_PER_SEND: usize = TICK_RATE as usize / SEND_RATE;
 const SCENE_SECONDS: usize = 30;
 
 /// The poses of each snapshot.

@@ -13,11 +13,10 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use scenes::{Asteroids, Pose, Scene};
-use session::{Checked, POSITION_PRECISION, ROTATION_PRECISION, Session, Upload};
+use session::{Checked, POSITION_PRECISION, ROTATION_PRECISION, Session, TICKS_PER_SEND, Upload};
 
 /// Enough for the coder to be trained at its usual rate.
 const SNAPSHOTS: usize = 128;
-const TICKS_PER_SEND: usize = 2;
 const REPLAYS: usize = 5;
 
 struct BitWriter<'a> {

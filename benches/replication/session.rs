@@ -10,6 +10,8 @@ use tickline::link::{Conditions, Link, LinkConfig};
 
 use crate::scenes::{Pose, TICK_RATE};
 
+pub const SEND_RATE: usize = 30;
+pub const TICKS_PER_SEND: usize = TICK_RATE as usize / SEND_RATE;
 pub const POSITION_PRECISION: f64 = 0.01;
 pub const ROTATION_PRECISION: f64 = 0.001;
 pub const POSE_SIZE: u32 = size_of::<Pose>() as u32;

@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::prediction::{CLASSES, Costs, LEVELS, Mixes};
+use super::prediction::{Costs, LEVELS, Mixes};
 use super::range_coder::PROBABILITY_BITS;
 use super::vector::BLOCK;
 use crate::{Result, memory};
@@ -19,8 +19,6 @@ const FIRST_WEIGHT: u16 = 4;
 
 /// The contexts of an update's own header.
 pub(super) const HEADER_CONTEXTS: usize = 8;
-/// The contexts of each group of lanes.
-pub(super) const GROUP_CONTEXTS: usize = CLASSES;
 
 /// The numbers in a distribution.
 pub(super) const STRIDE: usize = SYMBOLS + 2;

@@ -11,7 +11,8 @@ use super::vector::{BLOCK, Block, Isa, Vector};
 const FRACTION_BITS: i32 = 12;
 const ONE: i32 = 1 << FRACTION_BITS;
 
-/// How sure a prediction is. The first three follow from the baselines alone.
+/// How sure a prediction is. Each has a context in each group of lanes. The first three
+/// follow from the baselines alone.
 pub(super) const CLASSES: usize = 10;
 const NO_BASELINE: i32 = 0;
 const ONE_BASELINE: i32 = 1;

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use glam::{DQuat, DVec2, DVec3};
 
-use super::model::{GROUP_CONTEXTS, ModelSize};
+use super::model::ModelSize;
+use super::prediction::CLASSES;
 use super::vector::{BLOCK, Block};
 use crate::layout::{Field, Layout, Number};
 use crate::{Error, Result, memory};
@@ -59,7 +60,7 @@ impl Quantizer {
 
         let group =
             |lane: usize| field_ends.partition_point(|&end| end <= lane).min(MAX_GROUPS - 1);
-        let context = |lane| (model.contexts + group(lane) * GROUP_CONTEXTS) as i32;
+        let context = |lane| (model.contexts + group(lane) * CLASSES) as i32;
         this.blocks = memory::built(this.lanes.div_ceil(BLOCK), |nth| {
             Ok(BlockCoding {
                 lanes: BLOCK.min(this.lanes - nth * BLOCK),
@@ -67,7 +68,7 @@ impl Quantizer {
                 mixes: model.mixes + nth.min(MAX_MIXED_BLOCKS - 1),
             })
         })?;
-        model.contexts += (group(this.lanes - 1) + 1) * GROUP_CONTEXTS;
+        model.contexts += (group(this.lanes - 1) + 1) * CLASSES;
         model.mixes += this.blocks.len().min(MAX_MIXED_BLOCKS);
         Ok(this)
     }

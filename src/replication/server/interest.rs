@@ -8,6 +8,11 @@ use crate::{Result, memory, unwrap_tick32};
 
 const HAS_DELAY: u32 = 1 << 31;
 
+/// The bit of a snapshot, when the last one that was sent is `packed`. Zero if it is too old.
+pub(super) fn bit_of(snapshot: i64, packed: i64) -> u64 {
+    1_u64.unbounded_shl((packed - snapshot).min(64) as u32)
+}
+
 /// A snapshot's number, cut to 32 bits.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stamp(u32);
@@ -124,7 +129,7 @@ impl Interest {
         self.acknowledged |= self.sent & snapshots;
     }
 
-    /// Moves the bits up as far as the one bit of `factor` is, or with zero clears them.
+    /// `factor` is [`bit_of`] the last snapshot as of the new one: multiplying by it shifts the bits.
     #[inline(always)]
     pub fn age(&mut self, factor: u64) {
         self.sent = self.sent.wrapping_mul(factor);

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::interest::{Details, Interest, Interests, Presence, Rest};
+use super::interest::{Details, Interest, Interests, Presence, Rest, bit_of};
 use super::notices::Notices;
 use super::world::World;
 use crate::replication::Mode;
@@ -97,7 +97,7 @@ pub(super) fn list_due(
     Interests { all, details }: &mut Interests,
     due: &mut DueList,
 ) -> usize {
-    let aging = 1_u64.unbounded_shl((now - last).min(u64::BITS.into()) as u32);
+    let aging = bit_of(last, now);
     let (room, mut len, mut lanes) = (&mut *due.room, 0, 0);
     for (kind, store) in world.schema.kinds.iter().zip(&world.stores) {
         let (mode, used, listed) = (kind.config.mode, store.used.clone(), len);

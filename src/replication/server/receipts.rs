@@ -4,7 +4,7 @@
 //! are noted in the pass that ages the interests.
 
 use super::deliveries::{ALL_SLOTS, Delivery};
-use super::interest::Interest;
+use super::interest::{Interest, bit_of};
 use crate::{Result, memory};
 
 const MAX_PARTIAL: usize = 64;
@@ -13,11 +13,6 @@ pub(super) struct Receipts {
     /// The snapshots that arrived whole, in the bits of [`Interest::sent`].
     whole: u64,
     partial: Vec<Delivery>,
-}
-
-/// The bit of a snapshot, when the last one that was sent is `packed`.
-fn bit_of(snapshot: i64, packed: i64) -> u64 {
-    1_u64.unbounded_shl((packed - snapshot).min(64) as u32)
 }
 
 impl Receipts {
