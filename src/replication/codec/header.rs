@@ -59,24 +59,19 @@ pub(super) struct Context {
 }
 
 impl Context {
+    /// For an update with the last one's baselines, and no flags but for the slots that it skips.
     #[inline(always)]
-    pub fn write(&mut self, list: &mut List<'_>, update: &Update) {
-        let Update { slot, baselines, is_resting, is_exact, is_raw, delay } = *update;
-        if slot != self.next_slot
-            || is_resting
-            || is_exact
-            || is_raw
-            || delay.is_some()
-            || baselines != self.baselines
-        {
-            return self.write_flagged(list, update);
+    pub fn write_plain(&mut self, list: &mut List<'_>, slot: usize) {
+        if slot == self.next_slot {
+            list.symbol(FLAGS + usize::from(self.had_flags), 0);
+            (self.next_slot, self.had_flags) = (slot + 1, false);
+        } else {
+            self.write(list, &Update { slot, baselines: self.baselines, ..Update::default() });
         }
-        list.symbol(FLAGS + usize::from(self.had_flags), 0);
-        (self.next_slot, self.had_flags) = (slot + 1, false);
     }
 
     #[inline(always)]
-    fn write_flagged(&mut self, list: &mut List<'_>, update: &Update) {
+    pub fn write(&mut self, list: &mut List<'_>, update: &Update) {
         let skipped = update.slot - self.next_slot;
         let rare =
             u32::from(update.is_raw) * RAW + u32::from(update.delay.is_some()) * CHANGES_DELAY;
@@ -86,7 +81,7 @@ impl Context {
             + u32::from(update.is_exact) * EXACT
             + u32::from(rare != 0) * RARE;
         list.symbol(FLAGS + usize::from(self.had_flags), flags);
-        (self.next_slot, self.had_flags) = (update.slot + 1, true);
+        (self.next_slot, self.had_flags) = (update.slot + 1, flags != 0);
         if flags & SKIPS != 0 {
             list.count(SKIPPED, skipped as u32 - 1);
         }

@@ -20,6 +20,13 @@ fn load<I: Isa>(isa: I, table: &[i32], first: usize) -> I::Vector {
 }
 
 impl Lanes<'_> {
+    /// Gives the tables one length, so that one check of bounds serves them all.
+    #[inline(always)]
+    pub(super) fn cut_to(self, len: usize) -> Self {
+        let [newest, near, far] = self.baselines;
+        Self { baselines: [&newest[..len], &near[..len], &far[..len]], ..self }
+    }
+
     #[inline(always)]
     fn baselines_at<I: Isa>(&self, isa: I, first: usize) -> [I::Vector; 3] {
         let [newest, near, far] = self.baselines;

@@ -18,9 +18,8 @@ const NO_BASELINE: i32 = 0;
 const ONE_BASELINE: i32 = 1;
 const RESTING: i32 = 2;
 const CONSTANT: i32 = 3;
-/// The lines agree, but the prediction falls between two steps.
-const BETWEEN_STEPS: i32 = 4;
-/// The others are this plus the level of disagreement.
+/// The others are this plus the level of disagreement, or one less where the lines agree but the
+/// prediction falls between two steps.
 const STRAIGHT: i32 = 5;
 
 /// The steps by which the lines must differ, over the short one's length, to reach each next level.
@@ -127,28 +126,29 @@ impl Extrapolation {
         mixes: &Mixes,
     ) -> Prediction<I::Vector> {
         let Trend { short, long, level, reaches } = self.trend(isa, baselines);
-        let (mut mix, zero) = (isa.load(&mixes.0[0]), isa.splat(0));
-        for nth in 1..LEVELS {
-            mix = reaches[nth - 1].select(isa.load(&mixes.0[nth]), mix);
-        }
+        // The time is that of the longest chain of operations, so each step keeps off it what it can.
+        let (at, zero) = (&mixes.0, isa.splat(0));
+        let low = reaches[0].select(isa.load(&at[1]), isa.load(&at[0]));
+        let high = reaches[3].select(isa.load(&at[4]), isa.load(&at[3]));
+        let mix = reaches[2].select(high, reaches[1].select(isa.load(&at[2]), low));
         let short_gain = (mix.shl::<16>().shr::<16>() * isa.load(&self.short_gain)).shr::<3>();
         let long_gain = (mix.shr::<16>() * isa.load(&self.long_gain)).shr::<3>();
         // The top and bottom of each change are scaled apart, so that 32 bits hold both products.
-        let (bottom, half) = (isa.splat(ONE - 1), isa.splat(ONE / 2));
+        let bottom = isa.splat(ONE - 1);
         let whole =
             short.shr::<FRACTION_BITS>() * short_gain + long.shr::<FRACTION_BITS>() * long_gain;
-        let fine = (short & bottom) * short_gain + (long & bottom) * long_gain + half;
-        let fraction = (fine & bottom) - half;
+        let fine = (short & bottom) * short_gain + (long & bottom) * long_gain;
 
-        let is_between = level.eq(zero) & fraction.abs().gt(isa.splat(ONE / 4));
-        let class = is_between.select(isa.splat(BETWEEN_STEPS), level + isa.splat(STRAIGHT));
-        let class = (short | long).eq(zero).select(isa.splat(CONSTANT), class);
+        // Over a quarter of a step from both neighbours. With no change or no gain, it never is.
+        let width = reaches[0].select(zero, isa.splat(ONE / 2 - 1));
+        let is_between = width.gt((fine - isa.splat(ONE / 4 + 1)) & bottom);
+        let class = (short | long).eq(zero).select(isa.splat(CONSTANT), level + isa.splat(STRAIGHT));
         let highest_class = isa.load(&self.highest_class);
         let newest = baselines[0] & highest_class.gt(isa.splat(NO_BASELINE));
         Prediction {
-            value: newest + whole + fine.shr::<FRACTION_BITS>(),
-            side: fraction.shr::<31>(),
-            class: class.min(highest_class),
+            value: newest + whole + (fine + isa.splat(ONE / 2)).shr::<FRACTION_BITS>(),
+            side: fine.shl::<{ 32 - FRACTION_BITS }>().shr::<31>(),
+            class: class.min(highest_class) + is_between,
         }
     }
 

@@ -1,8 +1,8 @@
 //! Numbers as symbols and bits.
 //!
 //! A small number is a symbol of its own. A large one is a symbol for its length, then its bits.
-//! Symbols are listed first and coded a little later, which lets the processor overlap the
-//! prediction of one entity with the coding of another.
+
+use std::ops::Range;
 
 use super::model::{Model, STRIDE, Trainer};
 use super::range_coder::{Decoder, Encoder, Interval, Output, PROBABILITY_BITS};
@@ -40,16 +40,20 @@ impl Symbols {
         Ok(Self { tokens: memory::filled(len, 0)?, values: memory::filled(len, 0)? })
     }
 
+    /// Goes on after the first `len`.
     #[inline(always)]
-    pub(super) fn list(&mut self) -> List<'_> {
-        let len = self.tokens.len();
-        List { tokens: &mut self.tokens, values: &mut self.values[..len], len: 0 }
+    pub(super) fn list(&mut self, len: usize) -> List<'_> {
+        let values = &mut self.values[..self.tokens.len()];
+        List { tokens: &mut self.tokens, values, len }
     }
-}
 
-impl List<'_> {
-    #[inline(always)]
-    pub fn encode(&self, range: std::ops::Range<usize>, model: &Model, encoder: &mut Encoder<'_>) {
+    /// How many more fit after the first `len`.
+    pub(super) fn room(&self, len: usize) -> usize {
+        self.tokens.len() - len
+    }
+
+    #[inline(never)]
+    pub(super) fn encode(&self, range: Range<usize>, model: &Model, encoder: &mut Encoder<'_>) {
         // A copy, so that it stays in registers.
         let (interval, ends) = (encoder.interval, &model.starts()[1..]);
         let starts = &model.starts()[..ends.len()];
@@ -58,12 +62,12 @@ impl List<'_> {
         encoder.interval = coding.interval;
     }
 
-    pub fn train(&self, len: usize, trainer: &mut Trainer) {
+    pub(super) fn train(&self, len: usize, trainer: &mut Trainer) {
         self.replay(0..len, trainer);
     }
 
     #[inline(always)]
-    fn replay(&self, range: std::ops::Range<usize>, sink: &mut impl Sink) {
+    fn replay(&self, range: Range<usize>, sink: &mut impl Sink) {
         for (&token, value) in self.tokens[range.clone()].iter().zip(&self.values[range]) {
             // A negative token is past every place, so this is its check of bounds too.
             if (token as u32 as usize) < sink.places() {
@@ -78,7 +82,9 @@ impl List<'_> {
             }
         }
     }
+}
 
+impl List<'_> {
     #[inline(always)]
     pub fn room(&self) -> usize {
         self.tokens.len() - self.len

@@ -7,28 +7,25 @@ use super::model::{Model, Trainer};
 use super::prediction::Extrapolation;
 use super::range_coder::Encoder;
 use super::symbols::Symbols;
-use super::vector::{BLOCK, Isa};
+use super::vector::{BLOCK, Isa, with_widest};
+use crate::replication::table::Table;
 
 /// The most updates between two checks of the room.
 const BATCH: usize = 32;
-/// The symbols by which coding trails listing, so that it never waits for a prediction.
-const LAG: usize = 16;
 
 /// Entities of one kind that have the same baselines.
-pub(crate) struct Run<'a> {
+pub(in crate::replication) struct Run<'a> {
     lanes: Lanes<'a>,
     lines: [Extrapolation; 2],
-    /// The table of the lanes to send.
-    present: &'a [i32],
+    present: &'a Table<i32>,
+    /// The most symbols that one update lists.
+    symbols: usize,
 }
 
 impl<'a> Run<'a> {
-    #[inline(always)]
-    pub fn new(baselines: Baselines, mut lanes: Lanes<'a>, present: &'a [i32]) -> Self {
-        // One length for all, so that one check of bounds serves them.
-        let ([newest, near, far], len) = (lanes.baselines, present.len());
-        lanes.baselines = [&newest[..len], &near[..len], &far[..len]];
-        Self { lanes, lines: Extrapolation::of(baselines), present }
+    pub fn new(baselines: Baselines, lanes: Lanes<'a>, present: &'a Table<i32>) -> Self {
+        let symbols = lanes.count() + Symbols::HEADER;
+        Self { lanes, lines: Extrapolation::of(baselines), present, symbols }
     }
 }
 
@@ -42,12 +39,17 @@ struct Listed {
     is_predicted: bool,
 }
 
-pub(crate) struct UpdateWriter<'a> {
+/// Updates are listed in batches and then coded, since two short loops beat one long one.
+pub(in crate::replication) struct UpdateWriter<'a> {
     encoder: Encoder<'a>,
     model: &'a Model,
     trainer: Option<&'a mut Trainer>,
     symbols: &'a mut Symbols,
     context: Context,
+    /// Whether the last update that was coded had flags.
+    had_flags: bool,
+    batch: [Listed; BATCH],
+    listed: usize,
     count: usize,
     is_full: bool,
 }
@@ -62,8 +64,18 @@ impl<'a> UpdateWriter<'a> {
         trainer: Option<&'a mut Trainer>,
         symbols: &'a mut Symbols,
     ) -> Self {
-        let (encoder, context) = (Encoder::new(bytes), Context::default());
-        Self { encoder, model, trainer, symbols, context, count: 0, is_full: false }
+        Self {
+            encoder: Encoder::new(bytes),
+            model,
+            trainer,
+            symbols,
+            context: Context::default(),
+            had_flags: false,
+            batch: Default::default(),
+            listed: 0,
+            count: 0,
+            is_full: false,
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -75,81 +87,107 @@ impl<'a> UpdateWriter<'a> {
         (self.context, self.is_full) = (Context::default(), false);
     }
 
-    /// Writes some of a run, and gives how many. `next` gives the nth update, if there is one, and
-    /// where its lanes begin in the run's tables.
+    /// How many updates the batch holds, if it has room for another.
+    pub fn next_in_batch(&self, run: &Run<'_>) -> Option<usize> {
+        let has_room = self.symbols.room(self.listed_symbols()) >= run.symbols;
+        (has_room && self.listed < self.batch_size()).then_some(self.listed)
+    }
+
+    fn batch_size(&self) -> usize {
+        BATCH.min(MAX_UPDATES - self.count)
+    }
+
+    fn listed_symbols(&self) -> usize {
+        self.batch[..self.listed].last().map_or(0, |last| last.end as usize)
+    }
+
+    /// Adds an update to the batch, and then what it has room for of the `plain` ones: the slots of
+    /// those that follow it and have nothing to say but their lanes.
     #[inline(always)]
-    pub fn write(
+    pub fn list(&mut self, run: &Run<'_>, update: &Update, plain: impl Iterator<Item = usize>) {
+        let len = self.listed_symbols();
+        let mut list = self.symbols.list(len);
+        self.context.write(&mut list, update);
+        if update.is_raw {
+            let present = &run.present[update.slot];
+            present.iter().for_each(|&value| list.bits(value as u32, 32));
+            let (end, had_flags) = (list.len as u32, self.context.had_flags);
+            self.batch[self.listed] = Listed { end, had_flags, ..Listed::default() };
+            self.listed += 1;
+        } else {
+            let len = list.len;
+            let plain = plain.take(if update.is_resting { 0 } else { BATCH });
+            with_widest!(isa => self.list_lanes(isa, run, (update, len), plain));
+        }
+    }
+
+    #[inline(always)]
+    fn list_lanes(
         &mut self,
         isa: impl Isa,
         run: &Run<'_>,
-        mut next: impl FnMut(usize) -> Option<(Update, usize)>,
-    ) -> usize {
-        let (mut list, mut context, mut listed) =
-            (self.symbols.list(), self.context, [Listed::default(); BATCH]);
-        let (most, mut count) = (BATCH.min(MAX_UPDATES - self.count), 0);
-        let needed = run.lanes.count() + Symbols::HEADER;
-        let (mark, mut coded) = (self.encoder.mark(), 0);
-        while count < most
-            && list.room() >= needed
-            && let Some((update, first)) = next(count)
-        {
-            context.write(&mut list, &update);
-            if update.is_raw {
-                for &value in &run.present[first..][..run.lanes.count()] {
-                    list.bits(value as u32, 32);
-                }
-            } else {
-                let lines = &run.lines[usize::from(update.is_resting)];
-                run.lanes.write(isa, &mut list, (self.model, lines), run.present, first);
-            }
-            let (had_flags, is_predicted) =
-                (context.had_flags, !update.is_raw && !update.is_resting);
-            listed[count] =
-                Listed { end: list.len as u32, first: first as u32, had_flags, is_predicted };
+        (update, len): (&Update, usize),
+        mut plain: impl Iterator<Item = usize>,
+    ) {
+        let (present, size) = (run.present.items(), self.batch_size());
+        let (lanes, lines) = (run.lanes.cut_to(present.len()), &run.lines[usize::from(update.is_resting)]);
+        let (mut list, mut context) = (self.symbols.list(len), self.context);
+        let (batch, mut count, mut slot) = (&mut self.batch[..size], self.listed, update.slot);
+        let (model, symbols, is_predicted) = (self.model, run.symbols, !update.is_resting);
+        loop {
+            let first = run.present.start(slot);
+            lanes.write(isa, &mut list, (model, lines), present, first);
+            let (end, had_flags) = (list.len as u32, context.had_flags);
+            batch[count] = Listed { end, first: first as u32, had_flags, is_predicted };
             count += 1;
-            let ready = list.len.saturating_sub(LAG);
-            list.encode(coded..ready, self.model, &mut self.encoder);
-            coded = ready;
-        }
-        list.encode(coded..list.len, self.model, &mut self.encoder);
-
-        let mut fitted = &listed[..count];
-        if !self.encoder.has_room() {
-            self.encoder.go_back(mark);
-            fitted = self.encode_what_fits(fitted);
-        }
-        self.count += fitted.len();
-        self.is_full = fitted.len() < count || self.count == MAX_UPDATES;
-        let Some(last) = fitted.last() else { return 0 };
-        self.context = context;
-        self.context.had_flags = last.had_flags;
-        if let Some(trainer) = &mut self.trainer {
-            self.symbols.list().train(last.end as usize, trainer);
-            for &Listed { first, is_predicted, .. } in fitted {
-                if is_predicted {
-                    let values = run.present[first as usize..].as_chunks::<BLOCK>().0;
-                    run.lanes.try_mixes(isa, trainer, &run.lines[0], first as usize, values);
-                }
+            if count >= batch.len() || list.room() < symbols {
+                break;
             }
+            let Some(next) = plain.next() else { break };
+            slot = next;
+            context.write_plain(&mut list, slot);
         }
-        fitted.len()
+        (self.context, self.listed) = (context, count);
     }
 
-    #[inline(never)]
-    fn encode_what_fits<'b>(&mut self, listed: &'b [Listed]) -> &'b [Listed] {
-        let (mut done, mut start, mut step) = (0, 0, listed.len());
-        while step > 0 {
-            let (mark, end) = (self.encoder.mark(), listed[done + step - 1].end as usize);
-            self.symbols.list().encode(start..end, self.model, &mut self.encoder);
-            if self.encoder.has_room() {
-                (done, start) = (done + step, end);
-                step = step.min(listed.len() - done);
-            } else {
-                self.encoder.go_back(mark);
-                step /= 2;
-            }
+    /// Codes the batch, and gives how many of its updates the datagram had room for.
+    pub fn code_batch(&mut self, run: &Run<'_>) -> usize {
+        let (symbols, mark) = (self.listed_symbols(), self.encoder.mark());
+        let listed = std::mem::take(&mut self.listed);
+        self.symbols.encode(0..symbols, self.model, &mut self.encoder);
+        let mut count = listed;
+        if !self.encoder.has_room() {
+            self.encoder.go_back(mark);
+            count = self.encode_what_fits(listed);
         }
-        &listed[..done]
+        self.count += count;
+        self.is_full = count < listed || self.count == MAX_UPDATES;
+        let fitted = &self.batch[..count];
+        let Some(last) = fitted.last() else { return 0 };
+        self.had_flags = last.had_flags;
+        if let Some(trainer) = &mut self.trainer {
+            self.symbols.train(last.end as usize, trainer);
+            with_widest!(isa => for listed in fitted.iter().filter(|listed| listed.is_predicted) {
+                let first = listed.first as usize;
+                let values = run.present.items()[first..].as_chunks::<BLOCK>().0;
+                run.lanes.try_mixes(isa, trainer, &run.lines[0], first, values);
+            });
+        }
+        count
+    }
+
+    fn encode_what_fits(&mut self, listed: usize) -> usize {
+        let mut start = 0;
+        for (nth, &Listed { end, .. }) in self.batch[..listed].iter().enumerate() {
+            let mark = self.encoder.mark();
+            self.symbols.encode(start..end as usize, self.model, &mut self.encoder);
+            if !self.encoder.has_room() {
+                self.encoder.go_back(mark);
+                return nth;
+            }
+            start = end as usize;
+        }
+        listed
     }
 
     /// The length in bytes. With no update, there is nothing.
@@ -157,9 +195,10 @@ impl<'a> UpdateWriter<'a> {
         if self.count == 0 {
             return 0;
         }
-        self.context.write_end(&mut self.symbols.list());
-        self.symbols.list().encode(0..1, self.model, &mut self.encoder);
-        self.trainer.into_iter().for_each(|trainer| self.symbols.list().train(1, trainer));
+        self.context.had_flags = self.had_flags;
+        self.context.write_end(&mut self.symbols.list(0));
+        self.symbols.encode(0..1, self.model, &mut self.encoder);
+        self.trainer.into_iter().for_each(|trainer| self.symbols.train(1, trainer));
         self.encoder.finish()
     }
 }
