@@ -6,13 +6,12 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::prediction::{Costs, LEVELS, Mixes};
-use super::range_coder::PROBABILITY_BITS;
+use super::range_coder::TOTAL;
 use super::vector::BLOCK;
 use crate::{Result, memory};
 
 pub(super) const SYMBOLS: usize = 37;
 const COMMON_SYMBOLS: usize = 8;
-const TOTAL: u32 = 1 << PROBABILITY_BITS;
 /// What is learnt counts as no more symbols than this, so that a model follows a changing game.
 const MAX_WEIGHT: u32 = 1000;
 const FIRST_WEIGHT: u16 = 4;

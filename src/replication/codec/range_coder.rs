@@ -1,7 +1,11 @@
 //! A range coder with 64 bits of state, which moves 32 bits at a time.
+//!
+//! The range is rounded and refilled only once for each pair of symbols. The encoder can then take
+//! both in one step, and its steps are what it waits for.
 
 /// The frequencies of a distribution add up to 2 to this power.
 pub(super) const PROBABILITY_BITS: u32 = 15;
+pub(super) const TOTAL: u32 = 1 << PROBABILITY_BITS;
 const WORD: usize = size_of::<u32>();
 const MIN_RANGE: u64 = 1 << 32;
 
@@ -12,18 +16,47 @@ pub(super) struct Interval {
     range: u64,
     /// `low` as the last word left it. Below that, it has carried, which it can do only once.
     base: u64,
+    /// The first symbol of a pair has been coded.
+    pub is_mid_pair: bool,
+}
+
+/// One [`TOTAL`]th of a range. Before a pair, it is rounded so that it divides by that again.
+#[inline(always)]
+fn part_of(range: u64, is_mid_pair: bool) -> u64 {
+    range >> PROBABILITY_BITS & !(u64::from(!is_mid_pair) * u64::from(TOTAL - 1))
 }
 
 impl Interval {
-    /// To `size` parts from `start`, of 2 to the power `bits`.
+    /// To `size` parts from `start`, of [`TOTAL`].
     #[inline(always)]
-    pub fn narrow(&mut self, start: u32, size: u32, bits: u32, output: &mut Output<'_>) {
-        let part = self.range >> bits;
-        let low = self.low.wrapping_add(part * u64::from(start));
-        (self.low, self.range) = (low, part * u64::from(size));
+    pub fn narrow(&mut self, (start, size): (u32, u32), output: &mut Output<'_>) {
+        self.scale(part_of(self.range, self.is_mid_pair), start, size);
+        self.is_mid_pair = !self.is_mid_pair;
+        if !self.is_mid_pair {
+            self.refill(output);
+        }
+    }
+
+    /// The same as narrowing twice, from the start of a pair.
+    #[inline(always)]
+    pub fn narrow_by_pair(&mut self, pair: [(u32, u32); 2], output: &mut Output<'_>) {
+        let [(start, size), (second_start, second_size)] = pair;
+        let start = start * TOTAL + size * second_start;
+        self.scale(self.range >> (2 * PROBABILITY_BITS), start, size * second_size);
+        self.refill(output);
+    }
+
+    #[inline(always)]
+    fn scale(&mut self, part: u64, start: u32, size: u32) {
+        self.low = self.low.wrapping_add(part * u64::from(start));
+        self.range = part * u64::from(size);
+    }
+
+    #[inline(always)]
+    fn refill(&mut self, output: &mut Output<'_>) {
         if self.range < MIN_RANGE {
-            output.put((low >> 32) as u32, (low < self.base).into());
-            *self = Self { low: low << 32, range: self.range << 32, base: low << 32 };
+            output.put((self.low >> 32) as u32, (self.low < self.base).into());
+            (self.low, self.range, self.base) = (self.low << 32, self.range << 32, self.low << 32);
         }
     }
 }
@@ -71,7 +104,7 @@ pub(super) struct Encoder<'a> {
 
 impl<'a> Encoder<'a> {
     pub fn new(bytes: &'a mut [u8]) -> Self {
-        let interval = Interval { low: 0, range: u64::MAX, base: 0 };
+        let interval = Interval { low: 0, range: u64::MAX, base: 0, is_mid_pair: false };
         Self { interval, output: Output { progress: Progress::default(), bytes } }
     }
 
@@ -94,8 +127,11 @@ impl<'a> Encoder<'a> {
     }
 
     /// The length in bytes. Zeros at the end are left out, since the decoder supplies them.
-    pub fn finish(self) -> usize {
-        let (Interval { low, range, base }, mut output) = (self.interval, self.output);
+    pub fn finish(mut self) -> usize {
+        if self.interval.is_mid_pair {
+            self.interval.narrow((0, TOTAL), &mut self.output);
+        }
+        let (Interval { low, range, base, .. }, mut output) = (self.interval, self.output);
         let steps = [56, 48, 40, 32].map(|zeros| low.wrapping_neg() & ((1 << zeros) - 1));
         let low = low.wrapping_add(steps.into_iter().find(|&step| step < range).unwrap_or(0));
         output.put((low >> 32) as u32, (low < base).into());
@@ -112,29 +148,32 @@ pub(super) struct Decoder<'a> {
     offset: u64,
     range: u64,
     part: u64,
+    is_mid_pair: bool,
     bytes: &'a [u8],
 }
 
 impl<'a> Decoder<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        let mut decoder = Self { offset: 0, range: u64::MAX, part: 0, bytes };
+        let mut decoder = Self { offset: 0, range: u64::MAX, part: 0, is_mid_pair: false, bytes };
         decoder.offset = decoder.next_word() << 32 | decoder.next_word();
         decoder
     }
 
-    /// Which of 2 to the power `bits` parts the number lies in. Follow it with [`Self::consume`].
+    /// Which of [`TOTAL`] parts the number lies in. Follow it with [`Self::consume`].
     #[inline(always)]
-    pub fn peek(&mut self, bits: u32) -> u32 {
-        self.part = self.range >> bits;
+    pub fn peek(&mut self) -> u32 {
+        self.part = part_of(self.range, self.is_mid_pair);
         // Only bytes that no encoder wrote lie past the last part.
-        (self.offset / self.part).min((1 << bits) - 1) as u32
+        (self.offset / self.part).min(u64::from(TOTAL - 1)) as u32
     }
 
     #[inline(always)]
-    pub fn consume(&mut self, start: u32, size: u32) {
+    pub fn consume(&mut self, (start, size): (u32, u32)) {
         self.offset -= self.part * u64::from(start);
         self.range = self.part * u64::from(size);
-        if self.range < MIN_RANGE {
+        let least = u64::from(self.is_mid_pair) * MIN_RANGE;
+        self.is_mid_pair = !self.is_mid_pair;
+        if self.range < least {
             self.offset = self.offset << 32 | self.next_word();
             self.range <<= 32;
         }
@@ -155,8 +194,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-
-    const TOTAL: u32 = 1 << PROBABILITY_BITS;
 
     /// The top of the range comes often, since it makes the long carries.
     fn interval() -> impl Strategy<Value = (u32, u32)> {
@@ -179,7 +216,7 @@ mod tests {
             let mut encoder = Encoder::new(&mut bytes);
             for &((start, size), is_kept) in &steps {
                 let before = encoder.mark();
-                encoder.interval.narrow(start, size, PROBABILITY_BITS, &mut encoder.output);
+                encoder.interval.narrow((start, size), &mut encoder.output);
                 if !is_kept {
                     encoder.go_back(before);
                 }
@@ -187,9 +224,25 @@ mod tests {
             let len = encoder.finish();
             let mut decoder = Decoder::new(&bytes[..len]);
             for &((start, size), _) in steps.iter().filter(|step| step.1) {
-                prop_assert!((start..start + size).contains(&decoder.peek(PROBABILITY_BITS)));
-                decoder.consume(start, size);
+                prop_assert!((start..start + size).contains(&decoder.peek()));
+                decoder.consume((start, size));
             }
+        }
+
+        #[test]
+        fn a_pair_gives_the_bytes_of_its_two_symbols(
+            pairs in prop::collection::vec([interval(), interval()], 0..100),
+        ) {
+            let (mut paired, mut single) = ([0; 512], [0; 512]);
+            let (mut pairwise, mut singly) = (Encoder::new(&mut paired), Encoder::new(&mut single));
+            for pair in pairs {
+                pairwise.interval.narrow_by_pair(pair, &mut pairwise.output);
+                for symbol in pair {
+                    singly.interval.narrow(symbol, &mut singly.output);
+                }
+            }
+            prop_assert_eq!(pairwise.finish(), singly.finish());
+            prop_assert_eq!(paired, single);
         }
     }
 }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::model::{Model, STRIDE, Trainer};
-use super::range_coder::{Decoder, Encoder, Interval, Output, PROBABILITY_BITS};
+use super::range_coder::{Decoder, Encoder, Interval, Output, PROBABILITY_BITS, TOTAL};
 use super::vector::{BLOCK, Isa, Vector};
 use crate::{Result, memory};
 
@@ -58,29 +58,42 @@ impl Symbols {
         let (interval, ends) = (encoder.interval, &model.starts()[1..]);
         let starts = &model.starts()[..ends.len()];
         let mut coding = Coding { interval, output: &mut encoder.output, starts, ends };
-        self.replay(range, &mut coding);
+        let (mut tokens, values) = (&self.tokens[range.clone()], &self.values[range]);
+        loop {
+            if !coding.interval.is_mid_pair {
+                while let &[first, second, ref rest @ ..] = tokens
+                    && let Some(first) = coding.find(first)
+                    && let Some(second) = coding.find(second)
+                {
+                    coding.interval.narrow_by_pair([first, second], coding.output);
+                    tokens = rest;
+                }
+            }
+            let Some((&token, rest)) = tokens.split_first() else { break };
+            expand(token, values[values.len() - tokens.len()], &mut coding);
+            tokens = rest;
+        }
         encoder.interval = coding.interval;
     }
 
     pub(super) fn train(&self, len: usize, trainer: &mut Trainer) {
-        self.replay(0..len, trainer);
-    }
-
-    #[inline(always)]
-    fn replay(&self, range: Range<usize>, sink: &mut impl Sink) {
-        for (&token, value) in self.tokens[range.clone()].iter().zip(&self.values[range]) {
-            // A negative token is past every place, so this is its check of bounds too.
-            if (token as u32 as usize) < sink.places() {
-                sink.symbol(token as u32 as usize);
-            } else if token <= BITS + 32 {
-                sink.bits(*value as u32, (token - BITS) as u32);
-            } else {
-                // The sign takes the place of the top bit, which the symbol implies.
-                let (size, top) = (value.unsigned_abs(), value.unsigned_abs().ilog2());
-                sink.symbol((!token as u32 + top + LARGE_RESIDUALS) as usize);
-                sink.bits(size - (u32::from(*value > 0) << top), top + 1);
-            }
+        for (&token, &value) in self.tokens[..len].iter().zip(&self.values) {
+            expand(token, value, trainer);
         }
+    }
+}
+
+#[inline(always)]
+fn expand(token: i32, value: i32, sink: &mut impl Sink) {
+    if token >= 0 {
+        sink.symbol(token as usize);
+    } else if token <= BITS + 32 {
+        sink.bits(value as u32, (token - BITS) as u32);
+    } else {
+        // The sign takes the place of the top bit, which the symbol implies.
+        let (size, top) = (value.unsigned_abs(), value.unsigned_abs().ilog2());
+        sink.symbol((!token as u32 + top + LARGE_RESIDUALS) as usize);
+        sink.bits(size - (u32::from(value > 0) << top), top + 1);
     }
 }
 
@@ -134,7 +147,6 @@ impl List<'_> {
 
 /// A datagram, or the counts of a training.
 trait Sink {
-    fn places(&self) -> usize;
     fn symbol(&mut self, place: usize);
     fn bits(&mut self, value: u32, count: u32);
 }
@@ -146,33 +158,39 @@ struct Coding<'a, 'b> {
     ends: &'a [u16],
 }
 
+impl Coding<'_, '_> {
+    /// The interval of a token that is a symbol's place. A negative one is past every place.
+    #[inline(always)]
+    fn find(&self, token: i32) -> Option<(u32, u32)> {
+        let place = token as u32 as usize;
+        (place < self.ends.len()).then(|| self.at(place))
+    }
+
+    #[inline(always)]
+    fn at(&self, place: usize) -> (u32, u32) {
+        let start = u32::from(self.starts[place]);
+        (start, u32::from(self.ends[place]) - start)
+    }
+}
+
 impl Sink for Coding<'_, '_> {
     #[inline(always)]
-    fn places(&self) -> usize {
-        self.ends.len()
-    }
-
-    #[inline(always)]
     fn symbol(&mut self, place: usize) {
-        let (end, start) = (u32::from(self.ends[place]), u32::from(self.starts[place]));
-        self.interval.narrow(start, end - start, PROBABILITY_BITS, self.output);
+        self.interval.narrow(self.at(place), self.output);
     }
 
     #[inline(always)]
-    fn bits(&mut self, value: u32, count: u32) {
-        if count > 16 {
-            self.interval.narrow(value >> 16, 1, count - 16, self.output);
+    fn bits(&mut self, mut value: u32, mut count: u32) {
+        while count > 0 {
+            let taken = count.min(PROBABILITY_BITS);
+            let size = TOTAL >> taken;
+            self.interval.narrow((value % (1 << taken) * size, size), self.output);
+            (value, count) = (value >> taken, count - taken);
         }
-        self.interval.narrow(value & 0xFFFF, 1, count.min(16), self.output);
     }
 }
 
 impl Sink for Trainer {
-    #[inline(always)]
-    fn places(&self) -> usize {
-        self.counts.as_flattened().len()
-    }
-
     #[inline(always)]
     fn symbol(&mut self, place: usize) {
         self.counts.as_flattened_mut()[place] += 1;
@@ -193,9 +211,8 @@ impl Source<'_> {
     #[inline(always)]
     pub fn symbol(&mut self, context: usize) -> u32 {
         let distribution = &self.model.distributions[context];
-        let symbol = distribution.symbol_at(self.decoder.peek(PROBABILITY_BITS));
-        let (start, size) = distribution.interval(symbol);
-        self.decoder.consume(start, size);
+        let symbol = distribution.symbol_at(self.decoder.peek());
+        self.decoder.consume(distribution.interval(symbol));
         if let Some(trainer) = &mut self.trainer {
             trainer.counts[context][symbol] += 1;
         }
@@ -204,13 +221,14 @@ impl Source<'_> {
 
     #[inline(always)]
     pub fn bits(&mut self, count: u32) -> u32 {
-        let mut bits = |count| {
-            let value = self.decoder.peek(count);
-            self.decoder.consume(value, 1);
-            value
-        };
-        let high = if count > 16 { bits(count - 16) << 16 } else { 0 };
-        high | bits(count.min(16))
+        let (mut value, mut done) = (0, 0);
+        while done < count {
+            let taken = (count - done).min(PROBABILITY_BITS);
+            let (bits, size) = (self.decoder.peek() >> (PROBABILITY_BITS - taken), TOTAL >> taken);
+            self.decoder.consume((bits * size, size));
+            (value, done) = (value | bits << done, done + taken);
+        }
+        value
     }
 
     pub fn count(&mut self, context: usize) -> u32 {
