@@ -126,6 +126,6 @@ static uint64_t hash_of_state_datagrams(void) {
 int main(void) {
     CHECK(hash_of_eases() == 0x68163D39484A336Bu);
     CHECK(hash_of_input_packets() == 0xE95CC6FB811B367Du);
-    CHECK(hash_of_state_datagrams() == 0x719A0D81162CFB3Au);
+    CHECK(hash_of_state_datagrams() == 0x9AF9F0545F5CC030u);
     return report();
 }

@@ -59,6 +59,9 @@ pub(super) struct Context {
 }
 
 impl Context {
+    /// The most that [`Self::write_plain`] lists.
+    pub const PLAIN_SYMBOLS: usize = 3;
+
     /// For an update with the last one's baselines, and no flags but for the slots that it skips.
     #[inline(always)]
     pub fn write_plain(&mut self, list: &mut List<'_>, slot: usize) {

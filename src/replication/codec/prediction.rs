@@ -142,7 +142,8 @@ impl Extrapolation {
         // Over a quarter of a step from both neighbours. With no change or no gain, it never is.
         let width = reaches[0].select(zero, isa.splat(ONE / 2 - 1));
         let is_between = width.gt((fine - isa.splat(ONE / 4 + 1)) & bottom);
-        let class = (short | long).eq(zero).select(isa.splat(CONSTANT), level + isa.splat(STRAIGHT));
+        let class =
+            (short | long).eq(zero).select(isa.splat(CONSTANT), level + isa.splat(STRAIGHT));
         let highest_class = isa.load(&self.highest_class);
         let newest = baselines[0] & highest_class.gt(isa.splat(NO_BASELINE));
         Prediction {

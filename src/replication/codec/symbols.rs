@@ -36,7 +36,7 @@ impl Symbols {
     pub(super) const HEADER: usize = 32;
 
     pub fn new(max_lanes: usize) -> Result<Self> {
-        let len = max_lanes + Self::HEADER + 256;
+        let len = max_lanes + Self::HEADER + 320;
         Ok(Self { tokens: memory::filled(len, 0)?, values: memory::filled(len, 0)? })
     }
 

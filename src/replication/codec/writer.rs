@@ -5,8 +5,9 @@ use super::header::{Context, MAX_UPDATES, Update};
 use super::lanes::Lanes;
 use super::model::{Model, Trainer};
 use super::prediction::Extrapolation;
+use super::quantizer::BlockCoding;
 use super::range_coder::Encoder;
-use super::symbols::Symbols;
+use super::symbols::{List, Symbols};
 use super::vector::{BLOCK, Isa, with_widest};
 use crate::replication::table::Table;
 
@@ -18,23 +19,65 @@ pub(in crate::replication) struct Run<'a> {
     lanes: Lanes<'a>,
     lines: [Extrapolation; 2],
     present: &'a Table<i32>,
-    /// The most symbols that one update lists.
-    symbols: usize,
+    lane_count: usize,
 }
 
 impl<'a> Run<'a> {
     pub fn new(baselines: Baselines, lanes: Lanes<'a>, present: &'a Table<i32>) -> Self {
-        let symbols = lanes.count() + Symbols::HEADER;
-        Self { lanes, lines: Extrapolation::of(baselines), present, symbols }
+        Self { lanes, lines: Extrapolation::of(baselines), present, lane_count: lanes.count() }
+    }
+
+    /// The first one's header is listed already, and the others are plain.
+    fn list_lanes(
+        &self,
+        list: List<'_>,
+        context: &mut Context,
+        (model, is_resting): (&Model, bool),
+        batch: &mut [Listed],
+    ) {
+        let (lines, before) = (&self.lines[usize::from(is_resting)], *context);
+        let blocks = self.lanes.blocks;
+        *context = match *blocks {
+            // The usual single block is compiled apart, so that its tables are found only once.
+            [only] => with_widest!(isa => {
+                self.list_blocks(isa, &[only], list, before, (model, lines), batch)
+            }),
+            _ => {
+                with_widest!(isa => self.list_blocks(isa, blocks, list, before, (model, lines), batch))
+            }
+        };
+    }
+
+    #[inline(always)]
+    fn list_blocks(
+        &self,
+        isa: impl Isa,
+        blocks: &[BlockCoding],
+        mut list: List<'_>,
+        mut context: Context,
+        prediction: (&Model, &Extrapolation),
+        batch: &mut [Listed],
+    ) -> Context {
+        let present = self.present.items();
+        let lanes = Lanes { blocks, ..self.lanes }.cut_to(present.len());
+        for (nth, listed) in batch.iter_mut().enumerate() {
+            let slot = listed.slot as usize;
+            if nth > 0 {
+                context.write_plain(&mut list, slot);
+            }
+            lanes.write(isa, &mut list, prediction, present, self.present.start(slot));
+            (listed.end, listed.had_flags) = (list.len as u32, context.had_flags);
+        }
+        context
     }
 }
 
 /// What is kept of a listed update until it is known to fit.
 #[derive(Clone, Copy, Default)]
 struct Listed {
-    /// Where its symbols end, and where its lanes begin.
+    slot: u32,
+    /// Where its symbols end.
     end: u32,
-    first: u32,
     had_flags: bool,
     is_predicted: bool,
 }
@@ -89,7 +132,7 @@ impl<'a> UpdateWriter<'a> {
 
     /// How many updates the batch holds, if it has room for another.
     pub fn next_in_batch(&self, run: &Run<'_>) -> Option<usize> {
-        let has_room = self.symbols.room(self.listed_symbols()) >= run.symbols;
+        let has_room = self.symbols.room(self.listed_symbols()) >= run.lane_count + Symbols::HEADER;
         (has_room && self.listed < self.batch_size()).then_some(self.listed)
     }
 
@@ -105,49 +148,28 @@ impl<'a> UpdateWriter<'a> {
     /// those that follow it and have nothing to say but their lanes.
     #[inline(always)]
     pub fn list(&mut self, run: &Run<'_>, update: &Update, plain: impl Iterator<Item = usize>) {
-        let len = self.listed_symbols();
+        let (first, size, len) = (self.listed, self.batch_size(), self.listed_symbols());
         let mut list = self.symbols.list(len);
         self.context.write(&mut list, update);
-        if update.is_raw {
-            let present = &run.present[update.slot];
-            present.iter().for_each(|&value| list.bits(value as u32, 32));
-            let (end, had_flags) = (list.len as u32, self.context.had_flags);
-            self.batch[self.listed] = Listed { end, had_flags, ..Listed::default() };
-            self.listed += 1;
-        } else {
-            let len = list.len;
-            let plain = plain.take(if update.is_resting { 0 } else { BATCH });
-            with_widest!(isa => self.list_lanes(isa, run, (update, len), plain));
-        }
-    }
-
-    #[inline(always)]
-    fn list_lanes(
-        &mut self,
-        isa: impl Isa,
-        run: &Run<'_>,
-        (update, len): (&Update, usize),
-        mut plain: impl Iterator<Item = usize>,
-    ) {
-        let (present, size) = (run.present.items(), self.batch_size());
-        let (lanes, lines) = (run.lanes.cut_to(present.len()), &run.lines[usize::from(update.is_resting)]);
-        let (mut list, mut context) = (self.symbols.list(len), self.context);
-        let (batch, mut count, mut slot) = (&mut self.batch[..size], self.listed, update.slot);
-        let (model, symbols, is_predicted) = (self.model, run.symbols, !update.is_resting);
-        loop {
-            let first = run.present.start(slot);
-            lanes.write(isa, &mut list, (model, lines), present, first);
-            let (end, had_flags) = (list.len as u32, context.had_flags);
-            batch[count] = Listed { end, first: first as u32, had_flags, is_predicted };
-            count += 1;
-            if count >= batch.len() || list.room() < symbols {
-                break;
+        let (is_predicted, mut end) = (!update.is_raw && !update.is_resting, first + 1);
+        let listed = |slot| Listed { slot: slot as u32, is_predicted, ..Listed::default() };
+        self.batch[first] = listed(update.slot);
+        if is_predicted {
+            let room = list.room().saturating_sub(run.lane_count + Symbols::HEADER);
+            let most = room / (run.lane_count + Context::PLAIN_SYMBOLS);
+            for (place, slot) in self.batch[end..size.min(end + most)].iter_mut().zip(plain) {
+                (*place, end) = (listed(slot), end + 1);
             }
-            let Some(next) = plain.next() else { break };
-            slot = next;
-            context.write_plain(&mut list, slot);
         }
-        (self.context, self.listed) = (context, count);
+        self.listed = end;
+
+        let (batch, context) = (&mut self.batch[first..end], &mut self.context);
+        if update.is_raw {
+            run.present[update.slot].iter().for_each(|&value| list.bits(value as u32, 32));
+            (batch[0].end, batch[0].had_flags) = (list.len as u32, context.had_flags);
+        } else {
+            run.list_lanes(list, context, (self.model, update.is_resting), batch);
+        }
     }
 
     /// Codes the batch, and gives how many of its updates the datagram had room for.
@@ -168,7 +190,7 @@ impl<'a> UpdateWriter<'a> {
         if let Some(trainer) = &mut self.trainer {
             self.symbols.train(last.end as usize, trainer);
             with_widest!(isa => for listed in fitted.iter().filter(|listed| listed.is_predicted) {
-                let first = listed.first as usize;
+                let first = run.present.start(listed.slot as usize);
                 let values = run.present.items()[first..].as_chunks::<BLOCK>().0;
                 run.lanes.try_mixes(isa, trainer, &run.lines[0], first, values);
             });
