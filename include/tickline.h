@@ -755,8 +755,11 @@ int32_t tl_server_get_priority(struct tl_server server,
                                uint64_t entity,
                                float *priority);
 
-// Changes one client's bytes a second, which are among its statistics.
+// Changes one client's bytes a second.
 int32_t tl_server_set_budget(struct tl_server server, uint64_t client, double budget);
+
+// One client's bytes a second.
+int32_t tl_server_get_budget(struct tl_server server, uint64_t client, double *budget);
 
 // What has been measured and counted of a client.
 int32_t tl_server_get_connection_stats(struct tl_server server,
@@ -1770,6 +1773,11 @@ int32_t tl_interpolator_set_send_interval(struct tl_interpolator interpolator,
 int32_t tl_interpolator_set_clock(struct tl_interpolator interpolator,
                                   uint64_t entity,
                                   uint32_t clock_index);
+
+// An entity's settings. The delay is the one that it has or is gliding to.
+int32_t tl_interpolator_get_entity_config(struct tl_interpolator interpolator,
+                                          uint64_t entity,
+                                          struct tl_entity_config *config);
 
 // Lists every entity's id, in the order in which batches are fastest. With a `capacity` of zero it
 // only counts them; any other that is too small is an error.
@@ -3456,8 +3464,14 @@ int32_t tl_lift_stop(struct tl_lift lift, double now, double start);
 int32_t tl_lift_set_held(struct tl_lift lift,
                          uint32_t held);
 
+// 1 while it is held, or else 0.
+int32_t tl_lift_get_held(struct tl_lift lift, uint32_t *held);
+
 // Changes how later trips travel.
 int32_t tl_lift_set_trip(struct tl_lift lift, const struct tl_trip_config *trip);
+
+// How later trips travel.
+int32_t tl_lift_get_trip(struct tl_lift lift, struct tl_trip_config *trip);
 
 // What to replicate, and to pass to `tl_mover_sample` for the true motion at any time.
 int32_t tl_lift_get_state(struct tl_lift lift, struct tl_mover *mover);

@@ -133,6 +133,11 @@ impl Lift {
         Ok(())
     }
 
+    /// How later trips travel.
+    pub fn trip(&self) -> &Trip {
+        &self.trip
+    }
+
     /// Asks for a stop in its turn. A call for the stop at which it stands begins the dwell anew.
     pub fn call(&mut self, stop: usize) -> Result<()> {
         self.calls |= 1 << self.stops.valid("stop", stop)?;
@@ -142,6 +147,11 @@ impl Lift {
     /// While it is held, [`Self::serve`] schedules no departure. One already scheduled still goes.
     pub fn set_held(&mut self, is_held: bool) {
         self.is_held = is_held;
+    }
+
+    /// Whether it is held.
+    pub fn is_held(&self) -> bool {
+        self.is_held
     }
 
     /// On the server, in each frame: schedules the next trip for `start` once the dwell is over by

@@ -3,12 +3,19 @@
 use super::config::valid_delay;
 use super::delay::{DelayGlide, NO_STEP};
 use super::entity::Entity;
-use super::{Event, EventKind, Interpolator, State};
+use super::{EntityConfig, Event, EventKind, Interpolator, State};
 use crate::time::{brief, valid_time};
 use crate::{Error, ErrorKind, Result};
 
 impl Interpolator {
-    /// Changes [`EntityConfig::delay`](super::EntityConfig::delay). The entity plays at 75% or 125%
+    /// An entity's settings. The delay is the one that it has or is gliding to.
+    pub fn entity_config(&self, id: u64) -> Result<EntityConfig> {
+        let slot = self.known_slot(id)?;
+        let Entity { delay, send_interval, .. } = self.entities[slot];
+        Ok(EntityConfig { clock: self.rings.clock(slot), delay: delay.target(), send_interval })
+    }
+
+    /// Changes [`EntityConfig::delay`]. The entity plays at 75% or 125%
     /// until it has the new one. One that has not been drawn yet has it at once.
     pub fn set_delay(&mut self, id: u64, delay: f64) -> Result<()> {
         valid_delay(delay)?;
@@ -50,7 +57,7 @@ impl Interpolator {
         self.seek(slot);
     }
 
-    /// Changes [`EntityConfig::send_interval`](super::EntityConfig::send_interval).
+    /// Changes [`EntityConfig::send_interval`].
     pub fn set_send_interval(&mut self, id: u64, send_interval: f64) -> Result<()> {
         let send_interval = self.config.or_send_interval(brief("send_interval", send_interval)?);
         let slot = self.known_slot(id)?;

@@ -75,6 +75,7 @@ TEST(a_lift_serves_its_calls_and_tells_every_machine) {
     EXPECT(client.advance(frame_at(0), 0) == TL_LIFT_WAITING);
     EXPECT_OK(server.call(1));
     EXPECT_OK(server.set_held(true));
+    EXPECT(server.is_held() && !client.is_held() && server.trip()->speed == 2);
     EXPECT(server.serve(0, 1) == TL_MOTION_UNCHANGED);
     EXPECT_OK(server.set_held(false));
     EXPECT_OK(server.serve(0, 1));

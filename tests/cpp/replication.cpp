@@ -247,6 +247,7 @@ TEST(settings_and_statistics_are_reachable) {
     EXPECT(game.client.frame()->local_time == game.time &&
            game.server.frame()->local_time == game.time);
     EXPECT(game.server.set_budget(me, 9000) && game.server.connection_stats(me)->budget == 9000);
+    EXPECT(*game.server.budget(me) == 9000);
     EXPECT(game.client.clock_stats()->round_trip > 0.07 && game.server.clock_stats());
     EXPECT(game.client.input_stats()->packets > 0 && game.server.input_stats(me)->packets > 0);
     char text[256];

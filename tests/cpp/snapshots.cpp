@@ -88,6 +88,7 @@ TEST(an_entity_follows_its_own_clock_and_delay) {
 
     EXPECT_OK(world.set_clock(1, 0));
     EXPECT_OK(world.set_send_interval(1, 0.5));
+    EXPECT(world.entity_config(1)->send_interval == 0.5 && !world.entity_config(2));
     EXPECT_OK(world.push(1, 500, {4}, TL_SNAPSHOT_RESTING));
     EXPECT_OK(world.push(1, 501, {8}));
     EXPECT_NEAR(world.sample(1)->height, 2);

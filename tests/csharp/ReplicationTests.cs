@@ -26,6 +26,7 @@ namespace Tickline.Tests
                 client.InputDelay = new InputDelay { Minimum = 0.05 };
                 Assert.Equal((0.1, 0.2, 0.05), (client.RenderPolicy.AddedDelay, client.InputPolicy.AddedDelay, client.InputDelay.Minimum));
                 server.SetBudget(Me, 9000);
+                Assert.Equal(9000.0, server.GetBudget(Me));
                 ConnectionStats sent = server.GetConnectionStats(Me);
                 Assert.True(sent.Budget == 9000 && sent.BytesSent > 0 && client.Stats.BytesReceived >= sent.BytesSent);
                 Assert.True(client.ClockStats.Delay > 0 && server.ClockStats.Resets == 0);

@@ -126,6 +126,8 @@ namespace Tickline.Tests
                 interpolator.Push(4, 1, 2f);
                 interpolator.SetClock(4, 1);
                 interpolator.SetSendInterval(4, 2);
+                EntityConfig config = interpolator.GetEntityConfig(4);
+                Assert.Equal((1, 0.0, 2.0), (config.ClockIndex, config.Delay, config.SendInterval));
                 interpolator.Push(4, 500, 4f, SnapshotFlags.Resting);
                 interpolator.Push(4, 504, 8f);
                 float state = 0;

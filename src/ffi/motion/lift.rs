@@ -261,11 +261,31 @@ pub extern "C" fn tl_lift_set_held(lift: tl_lift, held: u32) -> i32 {
     })
 }
 
+/// 1 while it is held, or else 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tl_lift_get_held(lift: tl_lift, held: *mut u32) -> i32 {
+    call(|| {
+        let held = unsafe { Out::required("held", held) }?;
+        held.set(LIFTS.shared(lift.id)?.is_held().into());
+        Ok(TL_OK)
+    })
+}
+
 /// Changes how later trips travel.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_lift_set_trip(lift: tl_lift, trip: *const tl_trip_config) -> i32 {
     call(|| {
         LIFTS.locked(lift.id)?.set_trip(&unsafe { read_config("trip", trip) }?.to_trip()?)?;
+        Ok(TL_OK)
+    })
+}
+
+/// How later trips travel.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tl_lift_get_trip(lift: tl_lift, trip: *mut tl_trip_config) -> i32 {
+    call(|| {
+        let trip = unsafe { SizedOut::required("trip", trip) }?;
+        trip.set((*LIFTS.shared(lift.id)?.trip()).into());
         Ok(TL_OK)
     })
 }

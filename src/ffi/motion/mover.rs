@@ -73,7 +73,12 @@ impl SizedStruct for tl_trip_config {}
 
 impl Default for tl_trip_config {
     fn default() -> Self {
-        let trip = Trip::default();
+        Trip::default().into()
+    }
+}
+
+impl From<Trip> for tl_trip_config {
+    fn from(trip: Trip) -> Self {
         Self {
             size: size_of::<Self>() as u32,
             curve: trip.easing.curve as u32,

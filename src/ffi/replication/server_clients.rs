@@ -187,10 +187,24 @@ pub unsafe extern "C" fn tl_server_get_priority(
     })
 }
 
-/// Changes one client's bytes a second, which are among its statistics.
+/// Changes one client's bytes a second.
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_server_set_budget(server: tl_server, client: u64, budget: f64) -> i32 {
     change_server(server, |server| server.set_budget(client, budget))
+}
+
+/// One client's bytes a second.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tl_server_get_budget(
+    server: tl_server,
+    client: u64,
+    budget: *mut f64,
+) -> i32 {
+    call(|| {
+        let budget = unsafe { Out::required("budget", budget) }?;
+        budget.set(SERVERS.shared(server.id)?.budget(client)?);
+        Ok(TL_OK)
+    })
 }
 
 /// What has been measured and counted of a client.

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::interpolator::{INTERPOLATORS, tl_interpolator};
-use crate::ffi::boundary::{Out, SizedStruct, call, init, items_mut, read_config};
+use crate::ffi::boundary::{Out, SizedOut, SizedStruct, call, init, items_mut, read_config};
 use crate::ffi::status::TL_OK;
 use crate::snapshot::EntityConfig;
 use crate::{Error, ErrorKind};
@@ -131,6 +131,22 @@ pub extern "C" fn tl_interpolator_set_clock(
 ) -> i32 {
     call(|| {
         INTERPOLATORS.locked(interpolator.id)?.set_clock(entity, clock_index as usize)?;
+        Ok(TL_OK)
+    })
+}
+
+/// An entity's settings. The delay is the one that it has or is gliding to.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tl_interpolator_get_entity_config(
+    interpolator: tl_interpolator,
+    entity: u64,
+    config: *mut tl_entity_config,
+) -> i32 {
+    call(|| {
+        let out = unsafe { SizedOut::required("config", config) }?;
+        let EntityConfig { clock, delay, send_interval } =
+            INTERPOLATORS.shared(interpolator.id)?.entity_config(entity)?;
+        out.set(tl_entity_config { size: 0, clock_index: clock as u32, delay, send_interval });
         Ok(TL_OK)
     })
 }

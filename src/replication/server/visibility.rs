@@ -53,6 +53,11 @@ impl Server {
         Ok(())
     }
 
+    /// One client's bytes a second.
+    pub fn budget(&self, client: u64) -> Result<f64> {
+        Ok(self.connections[self.place_of(client)?].lock().budget.per_second)
+    }
+
     /// Sends one client an event, which it gets once, in order, when its playback reaches this
     /// tick. One about an `entity` is sent only if the client sees that.
     pub fn send_event(

@@ -59,7 +59,7 @@ exports! {
         tl_link_config_init tl_link_set_conditions tl_link_get_conditions tl_link_next_arrival
         tl_link_get_stats
         tl_lift_config_init tl_lift_poll_event tl_lift_call tl_lift_set_held tl_lift_set_trip
-        tl_lift_get_state tl_lift_receive tl_predictor_split_at
+        tl_lift_get_state tl_lift_get_held tl_lift_get_trip tl_lift_receive tl_predictor_split_at
         tl_schema_config_init tl_schema_create tl_schema_get_config tl_schema_get_input_size
         tl_kind_config_init tl_server_config_init tl_server_next_tick tl_server_get_time
         tl_server_get_frame tl_server_get_config tl_server_get_clock_stats tl_server_despawn
@@ -73,13 +73,14 @@ exports! {
         tl_clock_advance tl_clock_get_tick_rate tl_clock_server_time_at tl_clock_arrival_time
         tl_interpolator_create tl_interpolator_add tl_interpolator_despawn tl_interpolator_set_delay
         tl_interpolator_set_clock tl_interpolator_set_send_interval
+        tl_interpolator_get_entity_config
         tl_stream_create tl_predictor_create tl_predictor_set_mode tl_predictor_end_partial
         tl_utc_to_time tl_utc_from_time tl_mover_stop tl_game_time_to_server_time tl_pose_to_world
         tl_pose_to_local tl_pose_point_to_world tl_pose_point_to_local tl_path_distance_of_point
         tl_link_create tl_rewind_create tl_lift_serve tl_lift_stop
         tl_schema_add_event tl_server_create tl_server_advance tl_server_get_entity
         tl_server_set_owner tl_server_set_parent tl_server_sample_motion tl_server_set_pose
-        tl_server_get_pose tl_server_set_budget tl_server_get_connection_stats
+        tl_server_get_pose tl_server_set_budget tl_server_get_budget tl_server_get_connection_stats
         tl_server_get_input_stats tl_client_create tl_client_get_connection tl_client_get_entity
         tl_client_set_parent tl_client_sample_motion tl_client_set_pose tl_client_get_pose
         tl_client_get_interpolator_stats tl_client_get_predictor_stats tl_client_get_correction

@@ -193,6 +193,7 @@ fn non_finite(buffer: &Buffer, bytes: &[u8]) -> Option<&'static str> {
             let member = members.find(|member| !member.number.is_finite(&item[member.offset..]));
             member.map(|member| member.name.as_str())
         }
+        _ if UNBOUNDED.contains(&buffer.parameter.name.as_str()) => None,
         (_, Some(shape)) => (!shape.is_finite(item)).then_some("field"),
         _ => item.chunks(8).any(|bytes| !Number::of(base).is_finite(bytes)).then_some("number"),
     })

@@ -86,6 +86,11 @@ public:
     Status set_clock(EntityId entity, uint32_t clock_index) {
         return Status(tl_interpolator_set_clock(handle(), entity, clock_index));
     }
+    /// An entity's settings. The delay is the one that it has or is gliding to.
+    Result<EntityConfig> entity_config(EntityId entity) const {
+        return detail::read<EntityConfig>(
+            [&](auto *to) { return tl_interpolator_get_entity_config(handle(), entity, to); });
+    }
     Result<uint32_t> entity_count() const {
         return detail::read<uint32_t>(
             [&](auto *to) { return tl_interpolator_get_entities(handle(), nullptr, 0, to); });

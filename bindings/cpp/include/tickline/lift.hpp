@@ -51,8 +51,15 @@ public:
     Status stop(double server_time, double start) {
         return Status(tl_lift_stop(handle(), server_time, start));
     }
-    Status set_held(bool is_held) { return Status(tl_lift_set_held(handle(), is_held ? 1 : 0)); }
+    Status set_held(bool holds) { return Status(tl_lift_set_held(handle(), holds ? 1 : 0)); }
+    bool is_held() const {
+        uint32_t held = 0;
+        return Status(tl_lift_get_held(handle(), &held)) && held != 0;
+    }
     Status set_trip(const TripConfig &trip) { return Status(tl_lift_set_trip(handle(), &trip)); }
+    Result<TripConfig> trip() const {
+        return detail::read<TripConfig>([&](auto *to) { return tl_lift_get_trip(handle(), to); });
+    }
 
     /// What to replicate, and to sample for the true motion at any time.
     Result<Mover> state() const {

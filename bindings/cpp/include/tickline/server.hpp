@@ -201,6 +201,10 @@ public:
     Status set_budget(ClientId client, double bytes_per_second) {
         return Status(tl_server_set_budget(handle(), client, bytes_per_second));
     }
+    Result<double> budget(ClientId client) const {
+        return detail::read<double>(
+            [&](auto *to) { return tl_server_get_budget(handle(), client, to); });
+    }
 
     /// Gives an entity these hitboxes from this tick on, in place of its kind's.
     Status set_hitboxes(EntityId entity, Span<const Hitbox> shapes) {

@@ -2970,9 +2970,13 @@ namespace Tickline.Native
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_server_get_priority(tl_server server, ulong client, ulong entity, float* priority);
 
-        /// <summary>Changes one client's bytes a second, which are among its statistics.</summary>
+        /// <summary>Changes one client's bytes a second.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_server_set_budget(tl_server server, ulong client, double budget);
+
+        /// <summary>One client's bytes a second.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_server_get_budget(tl_server server, ulong client, double* budget);
 
         /// <summary>What has been measured and counted of a client.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -3438,6 +3442,10 @@ namespace Tickline.Native
         /// sender's after this. An entity that has a despawn to come is refused.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_interpolator_set_clock(tl_interpolator interpolator, ulong entity, uint clock_index);
+
+        /// <summary>An entity's settings. The delay is the one that it has or is gliding to.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_interpolator_get_entity_config(tl_interpolator interpolator, ulong entity, tl_entity_config* config);
 
         /// <summary>Lists every entity's id, in the order in which batches are fastest. With a <c>capacity</c> of zero
         /// it only counts them; any other that is too small is an error.</summary>
@@ -3926,9 +3934,17 @@ namespace Tickline.Native
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_lift_set_held(tl_lift lift, uint held);
 
+        /// <summary>1 while it is held, or else 0.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_get_held(tl_lift lift, uint* held);
+
         /// <summary>Changes how later trips travel.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_lift_set_trip(tl_lift lift, tl_trip_config* trip);
+
+        /// <summary>How later trips travel.</summary>
+        [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern int tl_lift_get_trip(tl_lift lift, tl_trip_config* trip);
 
         /// <summary>What to replicate, and to pass to <c>tl_mover_sample</c> for the true motion at any
         /// time.</summary>

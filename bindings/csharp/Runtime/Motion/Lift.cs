@@ -71,11 +71,30 @@ namespace Tickline
         /// <summary>While it is held, <see cref="Serve"/> schedules no departure. One already scheduled still goes.</summary>
         public void SetHeld(bool isHeld) => Check(tl_lift_set_held(Handle, isHeld ? 1u : 0u));
 
+        /// <summary>Whether it is held.</summary>
+        public bool IsHeld
+        {
+            get
+            {
+                uint held;
+                Check(tl_lift_get_held(Handle, &held));
+                return held != 0;
+            }
+        }
+
         /// <summary>Changes how later trips travel.</summary>
         public void SetTrip(TripConfig trip)
         {
             tl_trip_config travel = trip.Filled();
             Check(tl_lift_set_trip(Handle, &travel));
+        }
+
+        /// <summary>How later trips travel.</summary>
+        public TripConfig GetTrip()
+        {
+            tl_trip_config travel = default(TripConfig).Filled();
+            Check(tl_lift_get_trip(Handle, &travel));
+            return new TripConfig(travel);
         }
 
         /// <summary>On a client: takes the server's state. One that makes no sense gives an error, and is not taken.</summary>

@@ -73,6 +73,14 @@ namespace Tickline.Replication
         /// <summary>Changes the bytes a second that one client may be sent.</summary>
         public void SetBudget(ulong client, double budget) => Check(tl_server_set_budget(Handle, client, budget));
 
+        /// <summary>The bytes a second that one client may be sent.</summary>
+        public double GetBudget(ulong client)
+        {
+            double budget;
+            Check(tl_server_get_budget(Handle, client, &budget));
+            return budget;
+        }
+
         /// <summary>What has been measured and counted of a client.</summary>
         public ConnectionStats GetConnectionStats(ulong client)
         {

@@ -45,6 +45,14 @@ namespace Tickline
         /// <summary>Moves an entity to another sender's clock. It holds what it shows until that sender's snapshots are reached.</summary>
         public void SetClock(ulong entity, int clockIndex) => Check(tl_interpolator_set_clock(Handle, entity, (uint)clockIndex));
 
+        /// <summary>An entity's settings. The delay is the one that it has or is gliding to.</summary>
+        public EntityConfig GetEntityConfig(ulong entity)
+        {
+            tl_entity_config raw = default(EntityConfig).Filled();
+            Check(tl_interpolator_get_entity_config(Handle, entity, &raw));
+            return new EntityConfig(raw);
+        }
+
         /// <summary>Lists every entity's id, in the order in which batches are fastest, and returns how many it wrote. All must fit.</summary>
         public int GetEntities(Slice<ulong> entities)
         {
