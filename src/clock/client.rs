@@ -116,6 +116,15 @@ impl Client {
         self.frames.timer_step
     }
 
+    /// As [`Downlink::waiting_since`](super::downlink::Downlink::waiting_since).
+    pub fn waiting_since(&self) -> Option<f64> {
+        self.playback.downlink.waiting_since()
+    }
+
+    pub fn is_starved(&self) -> bool {
+        self.playback.is_starved()
+    }
+
     /// The downlink's transit for the fastest packets.
     #[inline]
     fn fastest(&self, now: f64) -> f64 {
@@ -225,7 +234,9 @@ impl Client {
     }
 
     fn review_skew(&mut self, local: f64, scales: usize) {
-        let (now, coarseness) = (self.timebase.time(local), self.frames.mean);
+        // However long the frames, the newest snapshot of each has waited for less than an interval.
+        let coarseness = self.frames.mean.min(self.playback.downlink.interval());
+        let now = self.timebase.time(local);
         let mut two_way = self.two_way.first_mut();
         let up = two_way.as_mut().and_then(|two_way| two_way.history(now));
         let change = self.skew.review(scales, self.timebase.skew(), up, coarseness);
@@ -257,7 +268,8 @@ impl Client {
         let (now, elapsed) =
             (self.timebase.time(frame.local_time), self.timebase.duration(elapsed));
         self.frames.observe(elapsed);
-        let (step, fastest) = (Step { now, elapsed, usual: self.frames.mean }, self.fastest(now));
+        let FrameTimes { mean: usual, timer_step, .. } = self.frames;
+        let (step, fastest) = (Step { now, elapsed, usual, timer_step }, self.fastest(now));
         if !self.is_settled {
             self.is_settled = self.first_packet.is_some_and(|first| now - first >= SETTLING)
                 && !self.playback.downlink.estimator.transit.is_settling(now);

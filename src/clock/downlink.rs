@@ -2,7 +2,9 @@
 
 use super::View;
 use super::delay::{DelayEstimator, OUTAGE, Rule};
+use super::ordered::{max, min};
 use super::stamps::{Part, Stamp, Stamps};
+use super::steering::Step;
 use crate::Result;
 
 const GAPS: usize = 9;
@@ -58,6 +60,7 @@ pub(super) struct Downlink {
     gaps: Option<[f64; GAPS]>,
     /// When the newest snapshot was stamped as arriving, until the next frame.
     fresh_arrival: Option<f64>,
+    timer_step: f64,
     first_transit: Option<f64>,
     splitting: Splitting,
 }
@@ -73,6 +76,7 @@ impl Downlink {
             limit: f64::INFINITY,
             gaps: None,
             fresh_arrival: None,
+            timer_step: 0.0,
             first_transit: None,
             splitting: Splitting::default(),
         })
@@ -88,6 +92,11 @@ impl Downlink {
 
     pub fn newest(&self) -> f64 {
         self.newest
+    }
+
+    /// The newest time that every part has reached, if some have gone further.
+    pub fn waiting_since(&self) -> Option<f64> {
+        (self.limit < self.newest).then_some(self.limit)
     }
 
     /// The time between snapshots.
@@ -149,7 +158,12 @@ impl Downlink {
         let (gap, was_flowing) = (stamp.time - self.newest, self.is_flowing());
         self.stamps.insert(stamp);
         (self.newest, self.resting, self.fresh_arrival) = (stamp.time, resting, Some(arrival));
-        let vagueness = UNREAD_SHARE * self.estimator.unread;
+        if was_flowing {
+            self.estimator.transit.settle_after_silence(arrival, OUTAGE + self.interval());
+        }
+        // The level goes by the newest snapshot of a frame, which waited for less than an interval.
+        let unread = min(max(self.estimator.unread, self.timer_step), self.interval());
+        let vagueness = UNREAD_SHARE * unread;
         self.estimator.transit.observe(arrival, arrival - stamp.time, vagueness);
         self.splitting.fade();
         if was_flowing {
@@ -242,7 +256,8 @@ impl Downlink {
     }
 
     #[inline(always)]
-    pub fn observe_frame(&mut self, now: f64, elapsed: f64) {
+    pub fn observe_frame(&mut self, Step { now, elapsed, timer_step, .. }: Step) {
+        self.timer_step = timer_step;
         // Stamped only at frame starts, arrivals wander by a frame though the path is steady.
         if let Some(arrival) = self.fresh_arrival.take_if(|_| elapsed > 0.0) {
             let is_frame_stamp = now - arrival < elapsed / 16.0;

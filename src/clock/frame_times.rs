@@ -4,6 +4,8 @@ use super::ordered::min;
 
 /// A longer frame is a stall, which no buffer is sized for.
 pub(super) const STALL: f64 = 0.25;
+/// A hitch moves a coarse clock by several steps, so a longer step is believed only by degrees.
+const STEP_GROWTH: f64 = 1.25;
 const SLOTS: usize = 8;
 const SLOT_SECONDS: f64 = 0.2499;
 
@@ -26,7 +28,8 @@ impl FrameTimes {
         }
         self.mean += (min(elapsed, 2.0 * self.mean) - self.mean) / 16.0;
         if self.has_stood_still {
-            (self.timer_step, self.has_stood_still) = (elapsed.min(STALL), false);
+            let most = if self.timer_step > 0.0 { STEP_GROWTH * self.timer_step } else { STALL };
+            (self.timer_step, self.has_stood_still) = (elapsed.min(most).min(STALL), false);
         } else if 2.0 * elapsed < self.timer_step {
             self.timer_step = 0.0;
         }

@@ -230,7 +230,7 @@ impl Clock {
             true => LogEvent::Pong { arrival, echo },
             false => LogEvent::Echo { arrival, echo },
         });
-        if !echo.is_possible(arrival, self.client.as_ref().map_or(0.0, Client::timer_step)) {
+        if !echo.is_possible(arrival, self.timer_step()) {
             return Ok(self.counted(Feed::Rejected));
         }
         let feed = self.admit(arrival, Packet::Echo(echo));
@@ -274,6 +274,23 @@ impl Clock {
             return Err(Error::new(ErrorKind::State, "clock", rule));
         }
         self.source_check.check(valid_time("arrival", arrival)?, self.last_now)
+    }
+
+    /// The step of a coarse local clock, or zero.
+    pub(crate) fn timer_step(&self) -> f64 {
+        self.client.as_ref().map_or(0.0, Client::timer_step)
+    }
+
+    /// The time at which playback would starve, if that is for want of a part of a later stamp.
+    pub(crate) fn waiting_since(&self) -> Option<f64> {
+        self.started_client()?.waiting_since()
+    }
+
+    /// Takes the last frame off the count of starved ones, if it is on it and `was_seen` denies it.
+    pub(crate) fn review_starvation(&mut self, was_seen: impl FnOnce() -> bool) {
+        if self.started_client().is_some_and(Client::is_starved) && !was_seen() {
+            self.counts.starved_frames = self.counts.starved_frames.saturating_sub(1);
+        }
     }
 
     /// Refuses a time of sending that cannot be from the same source as the frames'.

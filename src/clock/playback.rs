@@ -69,6 +69,11 @@ impl Playback {
         self.coast = Coast::NONE;
     }
 
+    /// Whether the last frame was, until the next packet comes.
+    pub fn is_starved(&self) -> bool {
+        self.shown > self.downlink.limit()
+    }
+
     /// As [`Timeline::glide`].
     pub fn glide(&mut self) {
         self.timeline.glide();
@@ -116,7 +121,7 @@ impl Playback {
     /// snapshots' transit until one has come.
     #[inline(always)]
     pub fn advance(&mut self, rule: &Rule, step: Step, fastest: f64, frame: &mut Frame) -> bool {
-        self.downlink.observe_frame(step.now, step.elapsed);
+        self.downlink.observe_frame(step);
         let until = min(self.coast.until, self.downlink.limit() - self.coast.clearance);
         let Some(offset) = self.timeline.coast(step.elapsed, until - step.now) else {
             return self.steer(rule, step, fastest, frame);
@@ -149,7 +154,8 @@ impl Playback {
             && buffer.is_some_and(|buffer| buffer < rule.max);
         let margin = UnderrunMargin { offset: limit - step.now, warning: WARNING_SHARE * slack };
         let underrun = may_ease.then_some(margin);
-        let (elapsed, is_hurried) = (step.elapsed, !frame.settled);
+        let is_hurried = !frame.settled || estimator.transit.is_settling(step.now);
+        let elapsed = step.elapsed;
         let input = SteeringInput { elapsed, target, limits: SLEW, is_hurried, underrun };
         // Rounding alone could move a timeline that is holding still back by a bit.
         self.shown = max(self.shown, step.now + timeline.steer(input, &mut frame.jumped));

@@ -35,6 +35,8 @@ pub(super) struct Step {
     pub elapsed: f64,
     /// The usual length of a frame.
     pub usual: f64,
+    /// The step of a coarse local clock, or zero.
+    pub timer_step: f64,
 }
 
 /// How a timeline may depart from real speed in one direction.

@@ -41,7 +41,7 @@ impl TwoWay {
     pub fn new(config: &ClockConfig, now: f64) -> Self {
         Self {
             offset: OffsetEstimator::new(now),
-            uplink: config.tick_rate.map(|rate| Uplink::new(rate.interval())),
+            uplink: config.tick_rate.map(Uplink::new),
             server: Timeline::default(),
             input: Timeline::default(),
             newest_sent: f64::NEG_INFINITY,
@@ -148,17 +148,17 @@ impl TwoWay {
             frame.input_time = frame.server_time;
             return;
         };
-        self.input.glide_by(uplink.allow_for_frame(elapsed));
+        self.input.glide_by(uplink.allow_for_frame(step));
         let guess = GUESSED_ROUND_TRIP - self.offset.transit(Direction::Down, now);
         let (target, before) = (uplink.target(rule, step).unwrap_or(guess), self.input.offset());
         let offset = self
             .input
             .steer(SteeringInput { target, limits: INPUT_SLEW, ..input }, &mut frame.jumped);
+        frame.input_time = max(frame.input_time, now + offset);
         if elapsed > 0.0 || before.is_none() {
             let progress = elapsed + (offset - before.unwrap_or(offset)).min(0.0);
-            uplink.observe_frame(frame.local_time, progress);
+            uplink.observe_frame(frame, progress);
         }
-        frame.input_time = max(frame.input_time, now + offset);
     }
 
     /// `now` is the frame's scaled time, if it has started.

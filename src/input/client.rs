@@ -6,12 +6,12 @@ use super::echoes::Departures;
 use super::field::InputField;
 use super::fields::{Fields, Signature};
 use super::history::{History, InputInfo, InputSource, NO_TICK, stand_in};
-use super::inputs_packet::{self, Entry, MAX_HELD, Preamble, Reply};
+use super::inputs_packet::{self, Entry, Preamble};
 use super::latch::Latch;
+use super::replies::{HeardAck, Replies};
 use super::timeline::{Timeline, expect_room};
 use crate::clock::{Clock, Echo, Feed, Frame, View};
 use crate::time::{valid_tick, valid_time};
-use crate::wire::MICROSECONDS;
 use crate::{Error, ErrorKind, Result};
 
 /// A second of packets at the highest tick rate.
@@ -49,8 +49,7 @@ pub struct InputClient {
     newest_tick: i64,
     acknowledged: i64,
     packets: Departures,
-    /// The latest acknowledgement, and when it came.
-    last_ack: Option<(u16, f64)>,
+    replies: Replies,
     stats: InputClientStats,
 }
 
@@ -68,7 +67,7 @@ impl InputClient {
             newest_tick: NO_TICK,
             acknowledged: NO_TICK,
             packets: Departures::new(PACKETS_REMEMBERED)?,
-            last_ack: None,
+            replies: Replies::default(),
             stats: InputClientStats::default(),
         })
     }
@@ -193,10 +192,7 @@ impl InputClient {
         let timeline = Timeline::of_client(clock)?;
         clock.check_departure(now)?;
         expect_room(packet, self.min_packet_size())?;
-        let reply = self.last_ack.and_then(|(ack, arrival)| {
-            let held = ((now - arrival) * MICROSECONDS).round() as u32;
-            (held <= MAX_HELD).then_some(Reply { ack, held })
-        });
+        let reply = self.replies.reply(clock, now);
         let (header, sequence) = (timeline.header(), self.packets.record(now));
         let preamble = Preamble { header, signature: self.signature(), sequence, reply };
         let (len, count) =
@@ -227,7 +223,7 @@ impl InputClient {
                 self.stats.echoes += 1;
             }
         }
-        self.last_ack = Some((ack.sequence, arrival));
+        self.replies.hear(HeardAck { sequence: ack.sequence, sent: ack.sent, arrival });
         self.stats.acks += 1;
         if clock.generation() != timeline.generation {
             return Ok(Feed::Reset);
@@ -247,7 +243,7 @@ impl InputClient {
         self.forget_ticks();
         self.latch.clear(&self.fields);
         self.packets.clear();
-        self.last_ack = None;
+        self.replies = Replies::default();
         self.stats = InputClientStats::default();
     }
 

@@ -15,6 +15,7 @@ mod inputs_packet;
 mod latch;
 mod quantize;
 mod queue;
+mod replies;
 mod round_trip;
 mod server;
 mod stalls;

@@ -176,7 +176,7 @@ impl InputServer {
             InputSource::Repeated => self.stats.repeated += 1,
             InputSource::Neutral => self.stats.neutral += 1,
         }
-        let present = self.round_trip.median.map(|median| median + self.stalls.allowance());
+        let present = self.allowed_round_trip();
         let len = self.granted.len() as i64;
         self.granted[tick.rem_euclid(len) as usize] = present.unwrap_or(0.0) as f32;
         // A late press is granted what its own tick was, or holding it back would earn it more.
@@ -184,6 +184,11 @@ impl InputServer {
         let round_trip =
             if info.view_tick < tick && then > 0.0 { Some(then.into()) } else { present };
         Ok(InputInfo { round_trip, jitter: self.round_trip.jitter, ..info })
+    }
+
+    /// The round trip with its allowance for stalls, for a view that comes now.
+    pub(crate) fn allowed_round_trip(&self) -> Option<f64> {
+        self.round_trip.median.map(|median| median + self.stalls.allowance())
     }
 
     /// Writes an acknowledgement that leaves at local time `now`, and gives its length. It needs 40
@@ -223,9 +228,8 @@ impl InputServer {
         if (-MAX_REORDERING..=0).contains(&step) {
             return false;
         }
-        if step > 1 {
-            // The inputs of lost packets come with this one, as late as after a stall.
-            self.stalls.add(arrival, 0.0, (arrival - came) * f64::from(step - 1) / f64::from(step));
+        if step > 0 {
+            self.stalls.add_gap(arrival, arrival - came, step.unsigned_abs() - 1);
         }
         self.newest_packet = Some((sequence, arrival));
         true

@@ -5,6 +5,10 @@
 const HALF_WINDOW: f64 = 30.0;
 /// The default `link_margin` has room for this much stalling, in both directions together.
 const COVERED: f64 = 0.15;
+/// It also has room for packets that are this far apart.
+const COVERED_GAP: f64 = 0.05;
+/// The gap is averaged over this many packets.
+const GAP_PACKETS: f64 = 16.0;
 /// Packets held up for longer met an outage, or were held back. No lead within the default
 /// `max_rewind` covers that, so it earns nothing.
 const OUTAGE: f64 = 0.55;
@@ -18,6 +22,8 @@ pub(super) struct Stalls {
     older: [f64; 2],
     opened: f64,
     outage: Option<f64>,
+    /// The usual time between the client's packets.
+    gap: f64,
 }
 
 impl Stalls {
@@ -34,9 +40,23 @@ impl Stalls {
         self.newer = [self.newer[0].max(down), self.newer[1].max(up)];
     }
 
+    /// Notes a packet that came `seconds` after the last, with `lost` packets between them.
+    pub fn add_gap(&mut self, time: f64, seconds: f64, lost: u16) {
+        let each = seconds / f64::from(lost + 1);
+        if lost > 0 {
+            // The inputs of lost packets come with this one, as late as after a stall.
+            self.add(time, 0.0, seconds - each);
+        }
+        if (0.0..OUTAGE).contains(&each) {
+            self.gap += (each - self.gap) / GAP_PACKETS;
+        }
+    }
+
     /// The seconds that lag compensation should add to the round trip.
     pub fn allowance(&self) -> f64 {
         let [down, up] = [0, 1].map(|way| self.newer[way].max(self.older[way]));
-        (down + up - COVERED).max(0.0)
+        // A stall shows only when a packet comes, and a client with long frames aims at older pictures.
+        let seldom = (self.gap - COVERED_GAP).max(0.0);
+        (down + up + seldom - COVERED).max(0.0)
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use tickline::rewind::RewindConfig;
+
 use crate::checks::{assert_normal, assert_under};
 use crate::invariants::no_time_steps_back;
 use crate::netcode::Netcode;
@@ -34,9 +36,15 @@ cases![
     any_steady_rate_within_a_tenth_is_followed,
     a_server_that_slows_for_two_minutes_is_followed_and_so_is_its_recovery,
     slow_frames_are_forgotten_within_five_seconds,
+    slow_frames_do_not_turn_a_slow_server_into_jitter,
+    frames_without_a_tick_are_not_taken_for_loss,
     a_coarse_timer_makes_few_inputs_late,
+    hitches_on_a_coarse_timer_are_forgotten_within_five_seconds,
+    a_coarse_timer_does_not_hide_the_round_trip_from_rewind,
     a_stream_that_resends_never_outruns_the_rings,
     a_link_that_stalls_every_second_gets_its_honest_shots,
+    a_view_that_the_game_passes_gets_the_allowance_for_stalls,
+    stamps_that_lose_parts_get_their_honest_shots,
     snapshots_that_were_overtaken_do_no_harm,
 ];
 
@@ -171,6 +179,43 @@ fn slow_frames_are_forgotten_within_five_seconds<N: Netcode>() {
     }
 }
 
+fn slow_frames_do_not_turn_a_slow_server_into_jitter<N: Netcode>() {
+    for (skew, has_exact_stamps) in [(-0.003, false), (-0.006, true), (-0.02, false)] {
+        let fast = Scenario { tick_rate: 128, ticks_per_send: 1, skew, has_exact_stamps, ..PLAIN };
+        let game = World::<N>::played(fast.with(Trouble::SlowFrames(7.0), 1.0, 20.0), 26.0);
+        let twin = World::<N>::played(fast, 26.0);
+        let [delay, usual] =
+            [game, twin].map(|it| it.record.frames.mean(25.0..26.0, Moment::delay));
+        assert_under(delay, usual + 0.01, "delay", &fast);
+    }
+}
+
+fn frames_without_a_tick_are_not_taken_for_loss<N: Netcode>() {
+    let clean = Scenario { tick_rate: 50, ticks_per_send: 2, has_exact_stamps: true, ..PLAIN };
+    let frames = World::<N>::played(clean, 400.0).record.frames;
+    let [first, last] = [10.0..20.0, 390.0..400.0].map(|span| frames.mean(span, Moment::lead));
+    assert_under(last, first + 0.003, "lead", &clean);
+
+    let lossy = Scenario { loss: 0.04, ..clean };
+    let late = World::<N>::played(lossy, 60.0).record.late(10.0..60.0);
+    assert_under(late, 0.01, "lateness", &lossy);
+}
+
+fn hitches_on_a_coarse_timer_are_forgotten_within_five_seconds<N: Netcode>() {
+    for (length, end) in [(0.23, 13.0), (0.37, 12.0), (0.37, 20.0)] {
+        let coarse = Scenario { timer_step: 0.1, frame_rate: 144.0, ..PLAIN };
+        let game = World::<N>::played(coarse.with(Trouble::Hitches(length), 10.0, end), end + 6.0);
+        assert_normal(&game, end + 5.0..end + 6.0);
+    }
+}
+
+fn a_coarse_timer_does_not_hide_the_round_trip_from_rewind<N: Netcode>() {
+    let scenario = Scenario { timer_step: 0.1, frame_rate: 144.0, delay: 0.06, ..PLAIN };
+    let ticks = World::<N>::played(scenario, 10.0).record.ticks;
+    let least = RewindConfig::default().link_margin + 2.0 * scenario.delay;
+    assert_under(least, ticks.mean(5.0..10.0, |tick| tick.forged_age), "the need", &scenario);
+}
+
 fn a_coarse_timer_makes_few_inputs_late<N: Netcode>() {
     for timer_step in [0.015_625, 0.033, 0.055, 0.1, 0.2] {
         for frame_rate in [30.0, 60.0, 144.0] {
@@ -194,6 +239,23 @@ fn a_link_that_stalls_every_second_gets_its_honest_shots<N: Netcode>() {
     let scenario = PLAIN.with(stalls, 0.0, EVER);
     let ticks = World::<N>::played(scenario, 60.0).record.ticks;
     let moved = ticks.share(5.0..60.0, |tick| tick.honest_error > 0.02);
+    assert_under(moved, 0.01, "the share of shots moved", &scenario);
+}
+
+fn a_view_that_the_game_passes_gets_the_allowance_for_stalls<N: Netcode>() {
+    let stalls =
+        PLAIN.with(Trouble::Stalls { way: Way::Down, length: 0.3, period: 1.0 }, 0.0, EVER);
+    let [steady, stalling] = [PLAIN, stalls].map(|scenario| {
+        World::<N>::played(scenario, 10.0).record.ticks.mean(5.0..10.0, |tick| tick.forged_age)
+    });
+    assert_under(steady + 0.1, stalling, "the least reach", &stalls);
+}
+
+fn stamps_that_lose_parts_get_their_honest_shots<N: Netcode>() {
+    let split = Scenario { ticks_per_send: 6, datagrams: 4, ..PLAIN };
+    let scenario = split.with(Trouble::Loss(Way::Down, 0.35), 0.0, EVER);
+    let ticks = World::<N>::played(scenario, 30.0).record.ticks;
+    let moved = ticks.share(5.0..30.0, |tick| tick.honest_error > 1e-3);
     assert_under(moved, 0.01, "the share of shots moved", &scenario);
 }
 

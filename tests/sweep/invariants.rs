@@ -2,7 +2,7 @@
 //!
 //! A game's *twin* has the same machines, link and luck, but no trouble. On a rough link even
 //! untroubled clients differ by chance, so a game that is unlike its twin is held against the range
-//! of a number of *fresh* clients, each with luck of its own.
+//! of a number of *fresh* clients.
 
 use std::ops::Range;
 
@@ -45,13 +45,15 @@ pub fn play<N: Netcode>(scenario: Scenario) -> Result<f64, String> {
     Ok(recovery)
 }
 
-/// Half have been there from the start, and half join as the trouble ends.
-fn fresh_clients<N: Netcode>(scenario: Scenario, until: f64) -> impl Iterator<Item = Record> {
-    (1..=FRESH_CLIENTS).map(move |number| {
-        let joins = if number % 2 == 0 { 0.0 } else { scenario.end };
-        let scenario = Scenario { seed: scenario.seed ^ number << 32, ..scenario };
-        let absence = Trouble::Suspension { is_counted: true };
-        World::<N>::played(scenario.with(absence, 0.0, joins), until).record
+/// Half join as the trouble ends, the first of them with the game's own luck. Half have been there
+/// from the start, and meet the game's luck from then on, each with a past of its own.
+fn fresh_clients<N: Netcode>(game: &World<N>, until: f64) -> impl Iterator<Item = Record> {
+    (0..FRESH_CLIENTS).map(move |number| {
+        let seed = game.scenario.seed ^ number << 32;
+        match number % 2 {
+            0 => World::<N>::played(Scenario { seed, ..game.scenario.newcomer() }, until).record,
+            _ => World::played_beside(game, seed, until).record,
+        }
     })
 }
 
@@ -76,8 +78,7 @@ pub fn no_time_steps_back<N: Netcode>(game: &World<N>) -> Check {
 fn inputs_are_on_time<N: Netcode>(game: &World<N>, twin: &World<N>, span: Range<f64>) -> Check {
     let (late, usual) = (game.record.late(span.clone()), twin.record.late(span.clone()));
     let is_usual = late <= usual + 0.03
-        || fresh_clients::<N>(game.scenario, span.end)
-            .any(|it| late <= it.late(span.clone()) + 0.03);
+        || fresh_clients(game, span.end).any(|it| late <= it.late(span.clone()) + 0.03);
     let most = if game.scenario.is_stream && game.scenario.loss > 0.0 { 0.4 } else { 0.15 };
     require(is_usual && late < most, || format!("late: {late:.3}, twin {usual:.3}"))
 }
@@ -146,7 +147,7 @@ fn buffers_recover<N: Netcode>(game: &mut World<N>, twin: &mut World<N>) -> Resu
     }
     let [ours, usual] = [&game.record, &twin.record].map(|record| buffers(record, end + limit));
     let mut ranges = usual.map(|usual| usual - CLOSE..usual + CLOSE);
-    for fresh in fresh_clients::<N>(game.scenario, end + limit + GLANCE) {
+    for fresh in fresh_clients(game, end + limit + GLANCE) {
         for (range, seconds) in ranges.iter_mut().zip(buffers(&fresh, end + limit)) {
             *range = range.start.min(seconds - CLOSE)..range.end.max(seconds + CLOSE);
         }

@@ -13,7 +13,7 @@ pub struct Moment {
     pub server_time: f64,
     /// The clock's count of starved frames.
     pub starved_frames: u64,
-    /// Whether an entity has starved in the last quarter of a second.
+    /// Whether an entity has starved in the last quarter of a second of playback.
     pub is_fading: bool,
 }
 

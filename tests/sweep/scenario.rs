@@ -56,6 +56,11 @@ impl Trouble {
         Self::Queue { way, extra, period: f64::INFINITY, clear: 0.0 }
     }
 
+    fn shifts_a_clock(self) -> bool {
+        use Trouble::*;
+        matches!(self, Suspension { is_counted: false } | Skew(_) | Restart(_) | Reconnect(_))
+    }
+
     /// Whether the link is to blame, rather than one of the machines.
     pub fn is_the_links(self) -> bool {
         use Trouble::*;
@@ -97,6 +102,8 @@ pub struct Scenario {
     pub is_stream: bool,
     /// Whether packets overtake a queue that has cleared, as after a change of route.
     pub overtakes: bool,
+    /// Until this time the client runs no frames, and hears nothing.
+    pub joins: f64,
     pub trouble: Trouble,
     pub start: f64,
     pub end: f64,
@@ -126,6 +133,7 @@ impl Scenario {
         duplication: 0.0,
         is_stream: false,
         overtakes: false,
+        joins: 0.0,
         trouble: Trouble::None,
         start: 0.0,
         end: 0.0,
@@ -138,6 +146,13 @@ impl Scenario {
     /// The same machines, link and luck, with no trouble.
     pub fn twin(self) -> Self {
         self.with(Trouble::None, 0.0, 0.0)
+    }
+
+    /// The same, for a client that joins as the trouble ends. It meets none of the trouble, but
+    /// finds the two clocks as that left them: how sends fall on a coarse timer's steps matters.
+    pub fn newcomer(self) -> Self {
+        let scenario = if self.trouble.shifts_a_clock() { self } else { self.twin() };
+        Self { joins: self.end, ..scenario }
     }
 
     pub fn trouble_at(&self, time: f64) -> Trouble {

@@ -2,7 +2,6 @@
 //! `SEED=n cargo test --test sweep one_game -- --ignored --nocapture`.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::sync::Mutex;
 use std::thread;
 
@@ -22,7 +21,7 @@ fn play_seed(seed: u64) -> (Scenario, Option<f64>) {
     (scenario, result.inspect_err(|complaint| println!("{complaint} |{scenario}")).ok())
 }
 
-fn sweep(seeds: Range<u64>) {
+fn sweep(seeds: impl Iterator<Item = u64> + Send) {
     let (next, games) = (Mutex::new(seeds), Mutex::new(Vec::new()));
     let next_seed = || next.lock().unwrap().next();
     thread::scope(|scope| {
@@ -52,6 +51,29 @@ fn sweep(seeds: Range<u64>) {
 #[test]
 fn a_slice_of_games_keeps_every_invariant() {
     sweep(0..150);
+}
+
+#[test]
+fn rare_games_keep_every_invariant() {
+    let kinds: [&[u64]; _] = [
+        // Jitter, with a few more frames than ticks.
+        &[2041, 4571, 9421],
+        // Slow frames, while the server's time runs slow.
+        &[4264, 4768, 4912, 5201],
+        // Hitches on a coarse timer.
+        &[3156, 3754, 4892, 5371],
+        // A coarse timer whose steps have moved against the sends.
+        &[3619, 5705, 6227, 6706],
+        // A server that freezes at the join.
+        &[7946, 8778],
+        // Shots on a coarse timer, and after the loss of parts of stamps.
+        &[1457, 2869, 3157, 3333, 4487, 5591, 1742, 5334],
+        // Heavy loss before the entities have spawned.
+        &[1539, 6907, 7845, 8587],
+        // A stream with a run of resends.
+        &[3945, 4400, 4476, 7804],
+    ];
+    sweep(kinds.concat().into_iter());
 }
 
 #[test]

@@ -19,6 +19,7 @@ pub struct World<N> {
     /// The server's time less its machine's.
     server_offset: f64,
     has_restarted: bool,
+    /// The render time of the last frame in which an entity starved.
     starved_at: f64,
 }
 
@@ -42,6 +43,24 @@ impl<N: Netcode> World<N> {
 
     pub fn played(scenario: Scenario, until: f64) -> Self {
         let mut world = Self::new(scenario);
+        world.run_until(until);
+        world
+    }
+
+    /// An untroubled game in which the link has the luck of `seed` until `game`'s trouble ends, and
+    /// then `game`'s own. A packet's luck goes by when it leaves, so it takes over the frames too.
+    pub fn played_beside(game: &Self, seed: u64, until: f64) -> Self {
+        let mut world = Self::new(game.scenario.twin());
+        world.scenario.seed = seed;
+        world.run_until(game.scenario.end);
+        world.scenario.seed = game.scenario.seed;
+        for &(time, _) in &game.record.frames.0 {
+            if (game.scenario.end..until).contains(&time) {
+                world.next_client_frame = time;
+                world.run_until(time.next_up());
+            }
+        }
+        world.next_client_frame = until;
         world.run_until(until);
         world
     }
@@ -105,7 +124,8 @@ impl<N: Netcode> World<N> {
     fn client_frame(&mut self, time: f64) {
         let scenario = self.scenario;
         let spread = 1.0 + self.client_dice.between(-1.0, 1.0) * scenario.frame_spread;
-        let trouble = scenario.trouble_at(time);
+        let absence = Trouble::Suspension { is_counted: true };
+        let trouble = if time < scenario.joins { absence } else { scenario.trouble_at(time) };
         self.next_client_frame += match trouble {
             Trouble::SlowFrames(rate) => spread / rate,
             Trouble::Hitches(length) if (time - scenario.start) % 0.5 < length => length,
@@ -125,8 +145,9 @@ impl<N: Netcode> World<N> {
         let picture = self.netcode.client_frame(now, send);
         let server_time = self.server_clock(time) + self.server_offset;
         let starved_frames = self.netcode.stats().starved_frames;
-        self.starved_at = if picture.starved != 0 { time } else { self.starved_at };
-        let is_fading = time - self.starved_at < 0.25;
+        let shown = picture.frame.view.render_time;
+        self.starved_at = if picture.starved != 0 { shown } else { self.starved_at };
+        let is_fading = (0.0..0.25).contains(&(shown - self.starved_at));
         self.record
             .frames
             .0

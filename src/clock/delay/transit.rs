@@ -94,6 +94,14 @@ impl TransitFilter {
         now < self.settling.0
     }
 
+    /// Starts settling over, if that was cut short by a silence of more than `longest` until `at`.
+    #[inline]
+    pub fn settle_after_silence(&mut self, at: f64, longest: f64) {
+        if self.last.is_some_and(|(last, _)| self.is_settling(last) && at - last > longest) {
+            self.settling.0 = at + SETTLING;
+        }
+    }
+
     /// The level without the wandering that jitter explains, so that a timeline can keep to it.
     pub fn calm_level(&self) -> f64 {
         self.calm_level

@@ -151,6 +151,7 @@ impl Client {
             self.start_over(Reason::Protocol);
             return self.advance(now, input);
         }
+        self.excuse_unseen_starvation();
         self.cancel_unconfirmed();
         self.counts.corrections += u64::from(self.prediction.begin_frame(&frame)?);
         self.plan_sending();

@@ -1,10 +1,11 @@
 //! Acts on the server's spawns, despawns and events as playback reaches them.
 
 use super::Client;
-use super::replicas::Replica;
+use super::replicas::{KindReplicas, Replica};
 use crate::Result;
 use crate::replication::message::{Notice, Ownership, read_lanes};
 use crate::replication::{Event, EventType, Mode, Reason, timestamped};
+use crate::snapshot::State;
 use crate::wire::{Reader, malformed};
 
 /// The seconds by which the server may spawn later than was predicted, as it does for a late input.
@@ -59,6 +60,22 @@ impl Client {
             self.link.complete = self.link.complete.max(Some(snapshot));
         }
         Ok(())
+    }
+
+    /// The clock counts a frame as starved for any datagram that is missing, but on joining, that
+    /// datagram's entities may not have spawned.
+    pub(super) fn excuse_unseen_starvation(&mut self) {
+        if self.link.complete.is_some() {
+            return;
+        }
+        let is_starved = |kind: &KindReplicas| {
+            kind.interpolator.as_ref().is_some_and(|interpolator| {
+                let mut states =
+                    kind.slots.iter().map(|&slot| interpolator.bracket(slot.into()).0.state);
+                states.any(|state| matches!(state, State::Extrapolating | State::Stale))
+            })
+        };
+        self.clock.review_starvation(|| self.replicas.kinds.iter().any(is_starved));
     }
 
     /// Its first state is in `lanes`.

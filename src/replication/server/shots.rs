@@ -6,7 +6,7 @@ use super::Server;
 use super::hitboxes::Stamps;
 use super::picture::Drawing;
 use crate::clock::View;
-use crate::input::InputInfo;
+use crate::input::{InputInfo, InputServer};
 use crate::replication::Mode;
 use crate::rewind::claim::earliest_time;
 use crate::rewind::probe::Probe;
@@ -39,12 +39,14 @@ impl Server {
         let (place, now, world) = (self.place_of(client)?, self.time(), &self.world);
         self.connections[place].get_mut().note_deliveries();
         let (connection, schema) = (&*self.connections[place].get_mut(), &world.schema);
-        let (rate, round_trip) = (schema.config.tick_rate, Some(connection.round_trip()));
+        let rate = schema.config.tick_rate;
         let input = match view {
             Some(view) => {
                 [view.render_time, view.from_time, view.to_time]
                     .into_iter()
                     .try_for_each(|time| valid_time("view", time).map(drop))?;
+                let allowed = connection.inputs.as_ref().and_then(InputServer::allowed_round_trip);
+                let round_trip = allowed.or_else(|| Some(connection.round_trip()));
                 InputInfo {
                     view,
                     view_tick: rate.tick_at(now),
