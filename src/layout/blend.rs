@@ -26,11 +26,12 @@ impl FieldKind {
         number.write(payload, at, value);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn change(self, from: &[u8], to: &[u8], at: usize) -> f64 {
         shortest(self.number().read(to, at) - self.number().read(from, at), self.period())
     }
 
+    #[inline]
     pub(super) fn turn(self, from: &[u8], to: &[u8], at: usize) -> [f64; 3] {
         let [from, to] = [from, to].map(|it| DQuat::from_array(self.number().read_array(it, at)));
         turn_between(from, to).into()

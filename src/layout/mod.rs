@@ -17,7 +17,9 @@ use std::ops::Range;
 
 pub use field::{Field, FieldKind};
 pub use kernel::Simd;
-pub(crate) use kernel::{BlendList, Blender, MIN_RUN, prefetch, prefetch_address};
+pub(crate) use kernel::{
+    BlendList, Blender, MIN_RUN, prefetch, prefetch_address, prefetch_for_later,
+};
 pub(crate) use math::{lerp, slerp, smoothstep};
 pub(crate) use number::Number;
 pub(crate) use rules::{blended_change, blended_rotation, extrapolation};

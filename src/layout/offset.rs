@@ -9,6 +9,20 @@ use glam::{Quat, Vec4};
 use super::{Field, FieldKind, Layout};
 
 impl Field {
+    /// `kind` is the field's own.
+    #[inline(always)]
+    fn measure_offset(&self, kind: FieldKind, shown: &[u8], truth: &[u8], offset: &mut [u8]) {
+        let number = kind.number().signed();
+        for at in self.bytes().step_by(kind.item_size()) {
+            if kind.is_rotation() {
+                let [x, y, z] = kind.turn(truth, shown, at);
+                number.write_array(offset, at, [x, y, z, 0.0]);
+            } else {
+                number.write(offset, at, kind.change(truth, shown, at));
+            }
+        }
+    }
+
     #[inline(never)]
     fn apply_offset(&self, offset: &[u8], scale: f64, payload: &mut [u8]) {
         let number = self.kind.number().signed();
@@ -22,7 +36,7 @@ impl Field {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn move_floats(floats: &mut [u8], offset: &[u8], scale: f64) {
     let read = |bytes: &[u8; 4]| f64::from(f32::from_ne_bytes(*bytes));
     for (float, change) in floats.as_chunks_mut().0.iter_mut().zip(offset.as_chunks().0) {
@@ -54,14 +68,13 @@ impl Layout {
     pub(crate) fn measure_offset(&self, shown: &[u8], truth: &[u8], offset: &mut [u8]) {
         offset.fill(0);
         for field in self.blended_fields() {
-            let number = field.kind.number().signed();
-            for (at, _) in field.items() {
-                if field.kind.is_rotation() {
-                    let [x, y, z] = field.kind.turn(truth, shown, at);
-                    number.write_array(offset, at, [x, y, z, 0.0]);
-                } else {
-                    number.write(offset, at, field.kind.change(truth, shown, at));
+            // Naming the commonest kinds spares each of their numbers a choice of type.
+            match field.kind {
+                FieldKind::F32 => field.measure_offset(FieldKind::F32, shown, truth, offset),
+                FieldKind::QuatF32 => {
+                    field.measure_offset(FieldKind::QuatF32, shown, truth, offset)
                 }
+                kind => field.measure_offset(kind, shown, truth, offset),
             }
         }
     }
@@ -72,6 +85,10 @@ impl Layout {
         for field in self.blended_fields() {
             let (out, change) = (&mut payload[field.bytes()], &offset[field.bytes()]);
             match field.kind {
+                // A known length makes straight code of the commonest field.
+                FieldKind::F32 if field.count == 3 => {
+                    move_floats(&mut out[..12], &change[..12], scale)
+                }
                 FieldKind::F32 => move_floats(out, change, scale),
                 FieldKind::QuatF32 if field.count == 1 && turn_slightly(out, change, scale) => {}
                 _ => field.apply_offset(offset, scale, payload),

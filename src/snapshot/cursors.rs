@@ -3,7 +3,7 @@
 //! A cursor holds for a span of the entity's own time, and each frame's sweep moves on those whose
 //! span has ended. Whatever else changes what an entity shows calls [`Interpolator::seek`].
 
-use super::chunk::{CHUNK, set_member};
+use super::chunk::{CHUNK, members, set_member};
 use super::entity::Fade;
 use super::rings::RESTING;
 use super::{Interpolator, State};
@@ -38,6 +38,8 @@ pub(super) struct Cursors {
     pub animated: Box<[u64]>,
     /// For each chunk, those that have [`FADING`].
     pub fading: Box<[u64]>,
+    /// For each chunk, those that wait for their first snapshot, and step from it as a blend would.
+    pub waiting: Box<[u64]>,
     /// For each chunk, whether it is known to be all blends of one clock, delay and span, whose
     /// payloads lie side by side.
     pub in_step: Box<[bool]>,
@@ -59,6 +61,7 @@ impl Cursors {
             states: memory::filled(slots, State::Absent)?,
             animated: memory::filled(slots.div_ceil(CHUNK), 0)?,
             fading: memory::filled(slots.div_ceil(CHUNK), 0)?,
+            waiting: memory::filled(slots.div_ceil(CHUNK), 0)?,
             in_step: memory::filled(slots.div_ceil(CHUNK), false)?,
             used: 0,
         })
@@ -71,7 +74,19 @@ impl Cursors {
         self.next_cells[slot] = NO_CELL;
         set_member(&mut self.animated, slot, false);
         set_member(&mut self.fading, slot, false);
+        set_member(&mut self.waiting, slot, false);
         self.in_step[slot / CHUNK] = false;
+    }
+
+    /// Makes blends of those that were waiting among a set of a chunk that has just stepped.
+    #[inline]
+    pub fn begin_blends(&mut self, first: usize, stepped: u64) {
+        let begun = self.waiting[first / CHUNK] & stepped;
+        self.waiting[first / CHUNK] ^= begun;
+        for slot in members(begun).map(|index| first + index) {
+            (self.flags[slot], self.states[slot]) =
+                (self.flags[slot] & !UNBLENDED, State::Interpolating);
+        }
     }
 }
 
@@ -92,7 +107,9 @@ impl Interpolator {
         cursors.starts[slot] = if is_blended { place.bracket.from_time } else { time };
         (cursors.ends[slot], cursors.fractions[slot]) = (place.until, place.bracket.fraction);
         cursors.offsets[slot] = [place.from, place.to].map(|cell| rings.grid.offset(cell) as u32);
-        let moves_on = is_blended && rings.marks[place.to] & RESTING == 0;
+        let is_waiting = place.bracket.state == State::Waiting && !entity.is_held;
+        set_member(&mut cursors.waiting, slot, is_waiting);
+        let moves_on = (is_blended || is_waiting) && rings.marks[place.to] & RESTING == 0;
         cursors.next_cells[slot] =
             if moves_on { rings.grid.after(place.to) as u32 } else { NO_CELL };
         cursors.flags[slot] =
@@ -100,7 +117,7 @@ impl Interpolator {
         cursors.states[slot] = if entity.is_held { State::Waiting } else { place.bracket.state };
         let newest_time = rings.time(slot, 0);
         let needs_care = entity.needs_care(newest_time) || rings.deferred[slot] > 0;
-        let is_despawning = entity.life.despawn.is_finite();
+        let is_despawning = entity.life.despawn < f64::INFINITY;
         rings.rings[slot].newest_time = if is_despawning { f64::INFINITY } else { newest_time };
         cursors.in_step[slot / CHUNK] = false;
         rings.rings[slot].ahead = if needs_care { 0 } else { place.ahead as u8 };
@@ -108,6 +125,28 @@ impl Interpolator {
         if is_fading {
             self.update_fade(slot, time);
         }
+    }
+
+    /// Does what [`Self::seek`] would for a blend that has just passed its newest snapshot, but
+    /// without the entity, which is seldom in the cache. Says whether it was such a one.
+    #[inline]
+    pub(super) fn run_out(&mut self, slot: usize) -> bool {
+        let (time, limit) = (self.playback_time(slot), self.config.max_extrapolation);
+        let (cursors, ring) = (&mut self.cursors, &mut self.rings.rings[slot]);
+        let is_last_blend = ring.ahead == 1
+            && cursors.next_cells[slot] != NO_CELL
+            && cursors.flags[slot] & UNBLENDED == 0;
+        let newest_time = cursors.ends[slot];
+        if !is_last_blend || time <= newest_time || time - newest_time > limit {
+            return false;
+        }
+        (cursors.starts[slot], cursors.ends[slot]) = (time, (newest_time + limit).next_down());
+        (cursors.offsets[slot], cursors.next_cells[slot]) =
+            ([cursors.offsets[slot][1]; 2], NO_CELL);
+        (cursors.flags[slot], cursors.states[slot]) =
+            (cursors.flags[slot] | UNBLENDED, State::Extrapolating);
+        (cursors.in_step[slot / CHUNK], ring.ahead) = (false, 0);
+        true
     }
 
     #[inline]

@@ -67,9 +67,9 @@ impl Entity {
     /// Whether its pushes and its cursor must take the general paths.
     #[inline]
     pub fn needs_care(&self, newest_time: f64) -> bool {
-        let is_newest_early =
-            self.early_rest.is_finite() && newest_time <= self.newest_life().spawn;
-        self.is_held || newest_time > self.last_stamp() || is_newest_early
+        let is_newest_early = self.early_rest > -NEVER && newest_time <= self.newest_life().spawn;
+        let has_outlived = newest_time > self.life.despawn || newest_time >= self.next_life.spawn;
+        self.is_held || has_outlived || is_newest_early
     }
 
     #[inline]
@@ -80,7 +80,8 @@ impl Entity {
     /// The latest stamp that belongs to the present life.
     #[inline]
     pub fn last_stamp(&self) -> f64 {
-        self.life.despawn.min(self.next_life.spawn.next_down())
+        let (despawn, next_spawn) = (self.life.despawn, self.next_life.spawn);
+        if despawn < next_spawn { despawn } else { next_spawn.next_down() }
     }
 }
 

@@ -67,6 +67,7 @@ impl Interpolator {
     pub fn despawn(&mut self, id: u64, time: f64) -> Result<Pushed> {
         valid_time("time", time)?;
         let Some(slot) = self.slots.get(id) else { return Ok(Pushed::UnknownEntity) };
+        self.prefetch_entity(slot);
         let Entity { life, next_life, .. } = &mut self.entities[slot];
         let life = if time > life.despawn && time >= next_life.spawn { next_life } else { life };
         if time < life.spawn {

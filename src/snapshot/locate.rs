@@ -30,7 +30,9 @@ impl Interpolator {
         let (rings, len, entity) = (&self.rings, self.rings.len(slot), &self.entities[slot]);
         let newest = match entity.is_present {
             false => len,
-            true if entity.life.despawn.is_finite() => rings.count_after(slot, entity.last_stamp()),
+            true if entity.life.despawn < f64::INFINITY => {
+                rings.count_after(slot, entity.last_stamp())
+            }
             true => 0,
         };
         let ahead = rings.count_after(slot, time);
@@ -39,7 +41,7 @@ impl Interpolator {
         }
         let age = ahead.clamp(newest, len - 1);
         let from = rings.cell(slot, age);
-        let (from_time, rests) = (rings.times[from], rings.marks[from] & RESTING != 0);
+        let (from_time, rests) = (rings.time_in(from), rings.marks[from] & RESTING != 0);
         let held = |state, seconds_past, until| {
             let bracket = Bracket {
                 state,
@@ -64,7 +66,7 @@ impl Interpolator {
             };
         }
         let to = rings.cell(slot, age - 1);
-        let (from_time, to_time) = (self.departure(slot, from, to), rings.times[to]);
+        let (from_time, to_time) = (self.departure(slot, from, to), rings.time_in(to));
         let is_discontinuous = rings.marks[to] & CUT != 0;
         if rests && time < from_time {
             return held(State::Resting, 0.0, from_time);
@@ -80,20 +82,20 @@ impl Interpolator {
     }
 
     /// When the entity leaves one snapshot for the next: after a rest, one send before that next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn departure(&self, slot: usize, from: usize, to: usize) -> f64 {
-        let times = &self.rings.times;
+        let time = |cell| self.rings.time_in(cell);
         if self.rings.marks[from] & RESTING == 0 {
-            return times[from];
+            return time(from);
         }
-        times[from].max(times[to] - self.entities[slot].send_interval)
+        time(from).max(time(to) - self.entities[slot].send_interval)
     }
 
     /// No error outlives a discontinuity, or the entity.
     pub(super) fn has_fade_been_cut(&self, slot: usize, place: &Place) -> bool {
         let (rings, start) = (&self.rings, self.cursors.fades[slot].start);
         let cells = (place.age..rings.len(slot)).map(|age| rings.cell(slot, age));
-        let mut passed = cells.take_while(|&cell| rings.times[cell] > start);
+        let mut passed = cells.take_while(|&cell| rings.time_in(cell) > start);
         place.bracket.state == State::Absent || passed.any(|cell| rings.marks[cell] & CUT != 0)
     }
 }

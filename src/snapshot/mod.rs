@@ -4,6 +4,7 @@
 //! owns. A [`Stream`] is one entity with a clock of its own.
 
 mod advance;
+mod append_many;
 mod chunk;
 mod config;
 mod copy;

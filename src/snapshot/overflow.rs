@@ -26,8 +26,10 @@ impl Interpolator {
     fn least_needed(&self, slot: usize, ages: Range<isize>) -> isize {
         let (rings, playback) = (&self.rings, &self.playbacks[self.rings.clock(slot)]);
         let (time, oldest) = (|age| rings.time(slot, age), ages.end - 1);
-        if ages.len() < 4 || playback.mark.is_none() || time(oldest - 1) <= self.playback_time(slot)
-        {
+        // The newer cells are the ones in the cache, and nearly always settle it.
+        let has_left =
+            || [ages.start, oldest - 1].iter().any(|&age| time(age) <= self.playback_time(slot));
+        if ages.len() < 4 || playback.mark.is_none() || has_left() {
             return oldest;
         }
         // After a long frame, playback will be about as far behind the newest as it usually is.

@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::chunk::{CHUNK, chunks, members};
-use super::copy::copy_payload;
 use super::interpolator::check_per_entity;
-use super::rings::{CUT, RESTING, Ring, Rings, are_alike};
+use super::rings::RESTING;
 use super::runs::RunFinder;
 use super::{BatchReport, Interpolator, Pushed};
 use crate::error::in_range;
-use crate::layout::{MIN_RUN, prefetch};
+use crate::layout::MIN_RUN;
 use crate::time::valid_time;
 use crate::{MAX_TIME, Result};
 
@@ -41,12 +40,29 @@ impl<'a> Batch<'a> {
     }
 
     #[inline(always)]
-    fn time_of(&self, index: usize) -> f64 {
+    pub(super) fn time_of(&self, index: usize) -> f64 {
         self.times.get(index).copied().unwrap_or(self.time)
     }
 
+    /// Visits `len` payloads from `first` on, where `len` is not zero, and counts them from 0.
     #[inline(always)]
-    fn flags_of(&self, index: usize) -> u32 {
+    pub(super) fn each_payload(
+        &self,
+        first: usize,
+        len: usize,
+        size: usize,
+        mut visit: impl FnMut(usize, &[u8]),
+    ) {
+        // The last need not have a whole stride, and the others so need no check.
+        let (others, last) = self.payloads[first * self.stride..].split_at((len - 1) * self.stride);
+        for (index, payload) in (0..len - 1).zip(others.chunks_exact(self.stride)) {
+            visit(index, &payload[..size]);
+        }
+        visit(len - 1, &last[..size]);
+    }
+
+    #[inline(always)]
+    pub(super) fn flags_of(&self, index: usize) -> u32 {
         self.flags.get(index).copied().unwrap_or(0)
     }
 }
@@ -139,16 +155,15 @@ impl Interpolator {
         let (slots, first) = (&slots[..items.len()], items.start);
         let is_simple = !self.layout.has_guards()
             && batch.times.is_empty()
+            && batch.flags.is_empty()
             && matches!(&*self.playbacks, [only] if batch.time <= only.horizon);
-        while !items.is_empty() {
-            let slots = &slots[items.start - first..];
-            items.start += match is_simple {
-                true => self.append_each::<false>(batch, items.start, slots),
-                false => self.append_each::<true>(batch, items.start, slots),
-            };
-            if let Some(index) = items.next() {
-                note(outcomes, index, self.push_item(batch, index));
-            }
+        let left = match is_simple {
+            true => self.append_each::<false>(batch, first, slots),
+            false => self.append_each::<true>(batch, first, slots),
+        };
+        members(left).for_each(|i| self.prefetch_entity(slots[i] as usize));
+        for index in members(left).map(|i| first + i) {
+            note(outcomes, index, self.push_item(batch, index));
         }
     }
 
@@ -170,106 +185,5 @@ impl Interpolator {
             (items.start, runs) = (items.start + len.max(1), runs + 1);
         }
         items
-    }
-
-    /// Appends the items from `first` on until one needs care, and counts them. Unless `GENERAL`,
-    /// they have one stamp that the only clock believes, and the layout
-    /// has no keys or snap distances.
-    #[inline(never)]
-    fn append_each<const GENERAL: bool>(
-        &mut self,
-        batch: &Batch,
-        first: usize,
-        slots: &[u32],
-    ) -> usize {
-        let Rings { grid, rings, times, marks, payloads, .. } = &mut self.rings;
-        let (grid, rings, times, payloads) = (*grid, &mut **rings, &mut **times, &mut **payloads);
-        let (marks, playbacks, batch) = (&mut marks[..times.len()], &*self.playbacks, *batch);
-        let (size, mut index) = (grid.payload_size, first);
-        for &slot in slots {
-            let Some(ring) = rings.get_mut(slot as usize) else { break };
-            let time = if GENERAL { batch.time_of(index) } else { batch.time };
-            if !grid.can_append(*ring, time) || GENERAL && time > playbacks[ring.clock()].horizon {
-                break;
-            }
-            let payload = &batch.payloads[index * batch.stride..][..size];
-            let newest = grid.offset(ring.head as usize + slot as usize);
-            let is_cut = GENERAL
-                && self.layout.has_guards()
-                && self.layout.is_discontinuous(&payloads[newest..][..size], payload);
-            *ring = grid.appended(*ring, time);
-            let cell = ring.head as usize + slot as usize;
-            (times[cell], marks[cell]) =
-                (time, batch.flags_of(index) as u8 | if is_cut { CUT } else { 0 });
-            copy_payload(&mut payloads[grid.offset(cell)..][..size], payload);
-            // The next snapshot's cell is long out of the cache, and has a whole send to come.
-            let next = grid.after(cell);
-            prefetch(times, next);
-            prefetch(payloads, grid.offset(next + 1) - 1);
-            index += 1;
-        }
-        self.counts.stored += (index - first) as u64;
-        index - first
-    }
-
-    /// Appends the leading items that go into one row with one stamp, from `slot` on, and counts
-    /// them. It passes over entities that have no snapshot yet, and gives the set of those too.
-    #[inline(never)]
-    fn append_run(&mut self, batch: &Batch, items: Range<usize>, slot: usize) -> (usize, u64) {
-        let (first, time, grid) = (items.start, batch.time_of(items.start), self.rings.grid);
-        let times = batch.times.get(items.clone()).unwrap_or_default();
-        let most = times.iter().position(|&each| each != time).unwrap_or(items.len());
-        let rings = &mut self.rings.rings[slot..][..most];
-        let old = rings[0];
-        if !grid.can_append(old, time) || time > self.playbacks[old.clock()].horizon {
-            return (0, 0);
-        }
-        let (mut len, mut empty) = (most, 0u64);
-        if are_alike(rings) {
-            rings.fill(grid.appended(old, time));
-        } else {
-            for (i, ring) in rings.iter_mut().enumerate() {
-                let is_in_row = (ring.head, ring.clock) == (old.head, old.clock);
-                if is_in_row && grid.can_append(*ring, time) {
-                    *ring = grid.appended(Ring { head: old.head, ..*ring }, time);
-                } else if ring.len == 0
-                    && self.rings.deferred[slot + i] == 0
-                    && self.slots.is_used(slot + i)
-                {
-                    // Its cells hold nothing, so the row can be written right through them.
-                    empty |= 1 << i;
-                } else {
-                    len = i;
-                    break;
-                }
-            }
-        }
-        let (newest, size) = (old.head as usize + slot, grid.payload_size);
-        let cell = grid.after(newest);
-        self.rings.times[cell..][..len].fill(time);
-        let marks = &mut self.rings.marks[cell..][..len];
-        match batch.flags.get(first..first + len) {
-            Some(flags) => {
-                marks.iter_mut().zip(flags).for_each(|(mark, &flags)| *mark = flags as u8)
-            }
-            None => marks.fill(0),
-        }
-        let row = &mut self.rings.payloads[grid.offset(cell)..][..len * size];
-        let payloads = &batch.payloads[first * batch.stride..];
-        if batch.stride == size {
-            row.copy_from_slice(&payloads[..len * size]);
-        } else {
-            for (target, source) in row.chunks_exact_mut(size).zip(payloads.chunks(batch.stride)) {
-                copy_payload(target, &source[..size]);
-            }
-        }
-        if self.layout.has_guards() {
-            for i in 0..len {
-                self.rings.marks[cell + i] |=
-                    self.cut_between(newest + i, self.rings.payload(cell + i));
-            }
-        }
-        self.counts.stored += len as u64 - u64::from(empty.count_ones());
-        (len, empty)
     }
 }

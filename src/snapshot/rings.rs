@@ -17,7 +17,7 @@ pub(super) const RESTING: u8 = 1;
 /// In a cell's marks: nothing is blended between the snapshot before and this one.
 pub(super) const CUT: u8 = 2;
 
-const CACHE_LINE: usize = 64;
+const TIME_SIZE: usize = size_of::<f64>();
 /// Larger payloads use their cache lines well wherever they lie.
 const MAX_CACHED_SIZE: usize = 64;
 /// Fewer or shallower rings are close enough together as they are.
@@ -68,7 +68,8 @@ pub(super) struct Grid {
     pub slots: usize,
     pub cells: usize,
     pub depth: u8,
-    pub payload_size: usize,
+    /// Narrow, so that the compiler knows that sums of it cannot overflow.
+    payload_size: u32,
 }
 
 impl Grid {
@@ -88,17 +89,35 @@ impl Grid {
         (cell + self.slots).min((cell + self.slots).wrapping_sub(self.cells))
     }
 
-    /// Where a cell's payload starts. The limit on memory keeps it within 32 bits.
+    #[inline(always)]
+    pub fn payload_size(self) -> usize {
+        self.payload_size as usize
+    }
+
+    #[inline(always)]
+    pub fn cell_size(self) -> usize {
+        self.payload_size() + TIME_SIZE
+    }
+
+    /// Where a cell, and so its payload, starts. The limit on memory keeps it within 32 bits.
     #[inline(always)]
     pub fn offset(self, cell: usize) -> usize {
-        cell.wrapping_mul(self.payload_size)
+        cell.wrapping_mul(self.cell_size())
+    }
+
+    /// Asks for a cell's bytes, so that many cache misses can overlap. Any cell is harmless.
+    #[inline(always)]
+    pub fn prefetch(self, bytes: &[u8], cell: usize) {
+        prefetch(bytes, self.offset(cell));
+        prefetch(bytes, self.offset(cell).wrapping_add(self.cell_size() - 1));
     }
 
     /// The ring with one more snapshot, which playback has not reached. A full one loses its oldest.
     #[inline(always)]
     pub fn appended(self, ring: Ring, newest_time: f64) -> Ring {
-        let (head, len) =
-            (self.after(ring.head as usize) as u32, ring.len + u8::from(ring.len < self.depth));
+        let next_row = ring.head.wrapping_add(self.slots as u32);
+        let head = if next_row == self.cells as u32 { 0 } else { next_row };
+        let len = ring.len + u8::from(ring.len < self.depth);
         Ring { newest_time, head, len, ahead: ring.ahead + 1, clock: ring.clock }
     }
 
@@ -115,27 +134,28 @@ pub(super) struct Rings {
     pub rings: Box<[Ring]>,
     /// How many deferred snapshots each has.
     pub deferred: Box<[u8]>,
-    pub times: Box<[f64]>,
     pub marks: Box<[u8]>,
-    /// One for each cell. Entities that are out of step are scattered over the rows, so there may
-    /// follow a cache of two for each slot: copies of those that it is drawn between.
-    pub payloads: Box<[u8]>,
+    /// Each cell's payload and then its time, which so share a cache miss. Entities that are out of
+    /// step are scattered over the rows, so there may follow a cache of two payloads for each slot:
+    /// copies of those that it is drawn between.
+    pub bytes: Box<[u8]>,
 }
 
 impl Rings {
     pub fn new(slots: usize, depth: usize, payload_size: usize) -> Result<Self> {
         let cells = slots * (depth + 1);
+        let grid = Grid { slots, cells, depth: depth as u8, payload_size: payload_size as u32 };
+        let cache_size = 2 * slots * payload_size;
         let has_cache = payload_size <= MAX_CACHED_SIZE
             && slots >= MIN_CACHED_SLOTS
-            && depth >= MIN_CACHED_DEPTH;
-        let payloads = cells + if has_cache { 2 * slots } else { 0 };
+            && depth >= MIN_CACHED_DEPTH
+            && cache_size <= u32::MAX as usize - grid.offset(cells);
         Ok(Self {
-            grid: Grid { slots, cells, depth: depth as u8, payload_size },
+            grid,
             rings: memory::filled(slots, Ring::zeroed())?,
             deferred: memory::filled(slots, 0)?,
-            times: memory::filled(cells, 0.0)?,
             marks: memory::filled(cells, 0)?,
-            payloads: memory::filled(payloads * payload_size, 0)?,
+            bytes: memory::filled(grid.offset(cells) + if has_cache { cache_size } else { 0 }, 0)?,
         })
     }
 
@@ -172,7 +192,20 @@ impl Rings {
 
     #[inline]
     pub fn time(&self, slot: usize, age: isize) -> f64 {
-        self.times[self.cell(slot, age)]
+        self.time_in(self.cell(slot, age))
+    }
+
+    #[inline(always)]
+    pub fn time_in(&self, cell: usize) -> f64 {
+        let at = self.grid.offset(cell) as u32 as usize + self.grid.payload_size();
+        bytemuck::pod_read_unaligned(&self.bytes[at..at + TIME_SIZE])
+    }
+
+    /// The bytes of `len` neighbouring cells from `first` on.
+    #[inline(always)]
+    pub fn cells(&self, first: usize, len: usize) -> impl Iterator<Item = &[u8]> {
+        self.bytes[self.grid.offset(first)..self.grid.offset(first + len)]
+            .chunks_exact(self.grid.cell_size())
     }
 
     #[inline]
@@ -182,45 +215,33 @@ impl Rings {
 
     #[inline]
     pub fn payload_at(&self, offset: usize) -> &[u8] {
-        &self.payloads[offset..][..self.grid.payload_size]
+        &self.bytes[offset..][..self.grid.payload_size()]
     }
 
     #[inline]
     pub fn snapshot(&self, cell: usize) -> Snapshot<'_> {
-        Snapshot { time: self.times[cell], marks: self.marks[cell], payload: self.payload(cell) }
-    }
-
-    /// Asks for a cell, so that many cache misses can overlap.
-    #[inline(always)]
-    pub fn prefetch(&self, cell: usize) {
-        prefetch(&self.times, cell);
-        prefetch(&self.marks, cell);
-        prefetch(&self.payloads, self.grid.offset(cell));
-        prefetch(&self.payloads, self.grid.offset(cell).wrapping_add(self.grid.payload_size - 1));
-    }
-
-    /// Asks for the payloads of neighbouring cells, if they are small enough to be read whole.
-    #[inline]
-    pub fn prefetch_payloads(&self, cells: Range<usize>) {
-        if self.grid.payload_size <= MAX_CACHED_SIZE {
-            let bytes = self.grid.offset(cells.start)..self.grid.offset(cells.end);
-            bytes.step_by(CACHE_LINE).for_each(|offset| prefetch(&self.payloads, offset));
-        }
+        Snapshot { time: self.time_in(cell), marks: self.marks[cell], payload: self.payload(cell) }
     }
 
     /// How many of the entity's snapshots are later than `time`.
-    #[inline]
+    #[inline(always)]
     pub fn count_after(&self, slot: usize, time: f64) -> isize {
         let ring = self.rings[slot];
-        let is_after = |age| self.times[self.grid.row(ring.head, age) + slot] > time;
         // Playback is nearly always among the newest few.
-        let (mut low, mut high) = (0, ring.len());
-        while low < high.min(NEWEST_FEW) {
-            if !is_after(low) {
-                return low;
+        let (mut cell, few) = (ring.head as usize + slot, ring.len().min(NEWEST_FEW));
+        for age in 0..few {
+            if self.time_in(cell) <= time {
+                return age;
             }
-            low += 1;
+            cell = self.grid.row(cell as u32, 1);
         }
+        if few == ring.len() { few } else { self.count_many_after(slot, time) }
+    }
+
+    #[inline(never)]
+    fn count_many_after(&self, slot: usize, time: f64) -> isize {
+        let is_after = |age| self.time(slot, age) > time;
+        let (mut low, mut high) = (NEWEST_FEW, self.len(slot));
         while low < high {
             let middle = low.midpoint(high);
             (low, high) = if is_after(middle) { (middle + 1, high) } else { (low, middle) };
@@ -286,9 +307,9 @@ impl Rings {
 
     fn copy(&mut self, slot: usize, source_age: isize, target_age: isize) {
         let (source, target) = (self.cell(slot, source_age), self.cell(slot, target_age));
-        (self.times[target], self.marks[target]) = (self.times[source], self.marks[source]);
+        self.marks[target] = self.marks[source];
         let (source, target) = (self.grid.offset(source), self.grid.offset(target));
-        self.payloads.copy_within(source..source + self.grid.payload_size, target);
+        self.bytes.copy_within(source..source + self.grid.cell_size(), target);
     }
 
     /// Lets an empty ring start in the row where a neighbour has, or will have, the same time.
@@ -309,10 +330,33 @@ impl Rings {
 
     #[inline(always)]
     pub fn write(&mut self, cell: usize, snapshot: Snapshot) {
-        (self.times[cell], self.marks[cell]) = (snapshot.time, snapshot.marks);
+        self.marks[cell] = snapshot.marks;
         let offset = self.grid.offset(cell);
-        copy_payload(&mut self.payloads[offset..][..self.grid.payload_size], snapshot.payload);
+        fill_cell(
+            &mut self.bytes[offset..][..self.grid.cell_size()],
+            snapshot.time,
+            snapshot.payload,
+        );
     }
+}
+
+/// The time of the cell that `bytes` end with.
+#[inline(always)]
+pub(super) fn time_of(bytes: &[u8]) -> f64 {
+    bytemuck::pod_read_unaligned(&bytes[bytes.len() - TIME_SIZE..])
+}
+
+#[inline(always)]
+pub(super) fn fill_cell(cell: &mut [u8], time: f64, payload: &[u8]) {
+    let (target, stamp) = cell.split_at_mut(cell.len() - TIME_SIZE);
+    copy_payload(target, payload);
+    stamp.copy_from_slice(&time.to_ne_bytes());
+}
+
+/// Writes each ring whole. Inlined, it would write their fields one by one.
+#[inline(never)]
+pub(super) fn fill_rings(rings: &mut [Ring], ring: &Ring) {
+    bytemuck::cast_slice_mut::<_, [u8; 16]>(rings).fill(*bytemuck::cast_ref(ring));
 }
 
 /// Whether all of the rings are the same, so that their cells lie side by side.

@@ -4,7 +4,7 @@ use bytemuck::{Zeroable, cast, cast_slice_mut};
 
 use super::chunk::{CHUNK, SINGLETONS};
 use super::cursors::Cursors;
-use super::rings::{Ring, Rings};
+use super::rings::{Ring, Rings, time_of};
 
 impl Cursors {
     /// Steps the members of `ended`, a set of the whole chunk from slot `first` on, that can go on
@@ -12,11 +12,13 @@ impl Cursors {
     #[inline(always)]
     pub fn step_row(&mut self, rings: &mut Rings, first: usize, to: usize, ended: u64) -> u64 {
         let (grid, slots) = (rings.grid, first..first + CHUNK);
+        let mut times = [0.0; CHUNK];
+        times.iter_mut().zip(rings.cells(to, CHUNK)).for_each(|(time, cell)| *time = time_of(cell));
         let row = Row {
             cell: to as u32,
             next_cell: grid.after(to) as u32,
-            payload_size: grid.payload_size as u32,
-            times: &rings.times[to..][..CHUNK],
+            cell_size: grid.cell_size() as u32,
+            times: &times,
             marks: &rings.marks[to..][..CHUNK],
         };
         let mut steps = [0; CHUNK];
@@ -33,7 +35,7 @@ impl Cursors {
 struct Row<'a> {
     cell: u32,
     next_cell: u32,
-    payload_size: u32,
+    cell_size: u32,
     times: &'a [f64],
     marks: &'a [u8],
 }
@@ -73,7 +75,7 @@ impl Row<'_> {
     #[inline(always)]
     fn move_offsets(self, steps: &[u64], offsets: &mut [[u32; 2]]) {
         for i in 0..CHUNK {
-            let moved = [offsets[i][1], (self.cell + i as u32) * self.payload_size];
+            let moved = [offsets[i][1], (self.cell + i as u32) * self.cell_size];
             offsets[i] = cast(select(steps[i], cast(moved), cast(offsets[i])));
         }
     }

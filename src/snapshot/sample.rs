@@ -50,7 +50,7 @@ impl Interpolator {
 
     #[inline(always)]
     pub(super) fn blender<'a>(&'a self, out: &'a mut [u8], stride: usize) -> Blender<'a> {
-        let (layout, simd, source) = (&self.layout, self.config.simd, &*self.rings.payloads);
+        let (layout, simd, source) = (&self.layout, self.config.simd, &*self.rings.bytes);
         Blender { layout, simd, source, out, stride }
     }
 

@@ -1,6 +1,6 @@
 //! What to draw for many entities: their cursors are listed, and the list is blended at once.
 
-use super::chunk::{CHUNK, chunks, having, members};
+use super::chunk::{CHUNK, all_of, chunks, having, members};
 use super::cursors::{FADING, UNBLENDED};
 use super::interpolator::check_per_entity;
 use super::runs::RunFinder;
@@ -34,7 +34,10 @@ impl Interpolator {
         self.check_payloads(payloads.len(), stride, ids.len())?;
         check_per_entity("states", states.len(), ids.len())?;
         // The usual state is written for all at once, and the others over it.
-        states.fill(State::Interpolating.into());
+        self.config.simd.vectorize(
+            #[inline(always)]
+            || states.fill(State::Interpolating.into()),
+        );
         let (size, mut list, mut slots) =
             (self.layout.payload_size(), BlendList::new(), [0; CHUNK]);
         let mut runs = RunFinder::default();
@@ -44,11 +47,11 @@ impl Interpolator {
             if run.is_some_and(|slot| self.sample_in_step(slot, items.len(), out, stride)) {
                 continue;
             }
-            let [unblended, fading] = self.list_cursors(&ids[items], run, &mut slots, &mut list);
-            list.remove(unblended);
+            let [unblended, fading] =
+                self.list_cursors(&ids[items.clone()], run, &mut slots, &mut list);
             // Errors lie far apart, and can come while the list is blended.
             members(fading).for_each(|index| self.prefetch_error(slots[index] as usize));
-            self.blender(out, stride).blend_list(&mut list);
+            self.blender(out, stride).blend_list(&mut list, all_of(items.len()) & !unblended);
             for index in members(unblended) {
                 let (slot, out) = (slots[index] as usize, &mut out[index * stride..][..size]);
                 let state = match self.cursors.states.get(slot) {
@@ -78,7 +81,13 @@ impl Interpolator {
         if is_in_step {
             let (fraction, span) =
                 (cursors.fractions[slot], cursors.ends[slot] - cursors.starts[slot]);
-            self.blender(out, stride).blend_run(cursors.offsets[slot], len as u8, fraction, span);
+            self.blender(out, stride).blend_run(
+                cursors.offsets[slot],
+                self.rings.grid.cell_size(),
+                len as u8,
+                fraction,
+                span,
+            );
         }
         is_in_step
     }
@@ -107,7 +116,6 @@ impl Interpolator {
         list: &mut BlendList,
     ) -> [u64; 2] {
         let (cursors, len, mut flags) = (&self.cursors, ids.len().min(CHUNK), [0; CHUNK]);
-        list.reset(len);
         if let Some(first) = run {
             list.offsets[..len].copy_from_slice(&cursors.offsets[first..][..len]);
             list.fractions[..len].copy_from_slice(&cursors.fractions[first..][..len]);

@@ -36,12 +36,15 @@ impl SlotHints {
         {
             // Wrong hints are put right afterwards, to keep calls out of this loop.
             let mut wrong = 0;
-            for i in 0..CHUNK {
-                let slot = hints[i].load(Relaxed);
-                slots[i] = slot;
-                match holds(slot, ids[i]) {
-                    true => visit(i, slot as usize),
-                    false => wrong |= 1 << i,
+            for first in (0..CHUNK).step_by(4) {
+                for i in [first, first + 1, first + 2, first + 3] {
+                    let slot = hints[i].load(Relaxed);
+                    if holds(slot, ids[i]) {
+                        slots[i] = slot;
+                        visit(i, slot as usize);
+                    } else {
+                        wrong |= 1 << i;
+                    }
                 }
             }
             for i in members(wrong) {

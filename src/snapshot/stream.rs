@@ -38,7 +38,7 @@ impl Cursor {
             return false;
         }
         ring.ahead -= 1;
-        (self.start, self.end) = (self.end, rings.times[to]);
+        (self.start, self.end) = (self.end, rings.time_in(to));
         self.offsets = [self.offsets[1], rings.grid.offset(to)];
         self.next_cell = rings.grid.after(to) as u32;
         time < self.end

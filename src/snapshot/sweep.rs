@@ -2,11 +2,14 @@
 
 use std::ops::Range;
 
+use bytemuck::cast;
+
 use super::Interpolator;
 use super::chunk::{CHUNK, SINGLETONS, all_of, chunks, members};
 use super::copy::copy_payload;
 use super::cursors::{Cursors, NO_CELL};
-use super::rings::{Ring, are_alike};
+use super::rings::{Ring, are_alike, fill_rings, time_of};
+use crate::layout::prefetch;
 
 impl Cursors {
     /// Finds the fractions, and gives the set of those whose span has ended.
@@ -28,27 +31,42 @@ impl Cursors {
 impl Interpolator {
     #[inline(never)]
     pub(super) fn sweep(&mut self) {
-        // A chunk's searches wait for one more chunk, while their entities are fetched.
-        let (mut waiting_first, mut waiting) = (0, 0);
+        // Each stage works a chunk behind the one before, while what it needs is fetched.
+        let (mut upcoming, mut waiting_first, mut waiting) = (self.survey(0), 0, 0);
         for slots in chunks(self.cursors.used) {
-            let first = slots.start;
-            members(self.cursors.animated[first / CHUNK]).for_each(|i| self.animate(first + i));
-            members(self.cursors.fading[first / CHUNK]).for_each(|i| self.fade(first + i));
-            let (mut ended, mut lost) = (self.measure(slots.clone()), 0);
+            let (first, mut lost) = (slots.start, 0);
+            let mut ended = std::mem::replace(&mut upcoming, self.survey(slots.end));
             while ended != 0 {
                 let stepped =
                     match ended == all_of(slots.len()) && self.step_together(slots.clone()) {
                         true => ended,
-                        false => self.step_apart(slots.clone(), ended),
+                        false => self.step_apart(slots.clone(), ended, upcoming),
                     };
                 lost |= ended & !stepped;
+                self.cursors.begin_blends(first, stepped);
                 ended = if stepped == 0 { 0 } else { self.measure(slots.clone()) & !lost };
             }
-            members(lost).for_each(|index| self.prefetch_entity(first + index));
+            for index in members(lost) {
+                match self.run_out(first + index) {
+                    true => lost ^= 1 << index,
+                    false => self.prefetch_entity(first + index),
+                }
+            }
             members(waiting).for_each(|index| self.seek(waiting_first + index));
             (waiting_first, waiting) = (first, lost);
         }
         members(waiting).for_each(|index| self.seek(waiting_first + index));
+    }
+
+    /// Brings the chunk from slot `first` on up to this frame, and gives those whose span has ended.
+    #[inline(never)]
+    fn survey(&mut self, first: usize) -> u64 {
+        if first == self.cursors.used {
+            return 0;
+        }
+        members(self.cursors.animated[first / CHUNK]).for_each(|i| self.animate(first + i));
+        members(self.cursors.fading[first / CHUNK]).for_each(|i| self.fade(first + i));
+        self.measure(first..self.cursors.used.min(first + CHUNK))
     }
 
     /// As [`Self::update_fade`], but it leaves the flags alone while the fade lasts.
@@ -114,7 +132,7 @@ impl Interpolator {
         let has_stepped = self.config.simd.vectorize(
             #[inline(always)]
             || {
-                let (ends, times) = (&mut cursors.ends[first..][..len], &rings.times[to..][..len]);
+                let (ends, end) = (&mut cursors.ends[first..][..len], rings.time_in(to));
                 let next_cells = &mut cursors.next_cells[first..][..len];
                 let is_next = |all, (cell, &next)| all & (cell == next);
                 let are_in_step = cursors.in_step[first / CHUNK]
@@ -122,43 +140,58 @@ impl Interpolator {
                         && are_equal(&cursors.delays[first..][..len])
                         && (to as u32..).zip(&*next_cells).fold(true, is_next);
                 let marks = rings.marks[to..][..len].iter().fold(0, |any, marks| any | marks);
-                if !are_in_step || marks != 0 || !are_equal(times) {
+                let differences = || {
+                    rings
+                        .cells(to, len)
+                        .fold(0, |any, cell| any | time_of(cell).to_bits() ^ end.to_bits())
+                };
+                if !are_in_step || marks != 0 || differences() != 0 {
                     return false;
                 }
                 cursors.starts[first..][..len].fill(ends[0]);
-                ends.fill(times[0]);
+                ends.fill(end);
                 (grid.after(to) as u32..).zip(next_cells).for_each(|(cell, next)| *next = cell);
-                let mut pair = [from, to].map(|cell| grid.offset(cell) as u32);
+                // As one word, both offsets move on in one sum.
+                let mut pair: u64 = cast([from, to].map(|cell| grid.offset(cell) as u32));
+                let step: u64 = cast([grid.cell_size() as u32; 2]);
                 for offsets in &mut cursors.offsets[first..][..len] {
-                    *offsets = pair;
-                    pair = pair.map(|offset| offset + grid.payload_size as u32);
+                    (*offsets, pair) = (cast(pair), pair + step);
                 }
                 true
             },
         );
         if has_stepped {
             cursors.in_step[first / CHUNK] = cursors.animated[first / CHUNK] == 0;
-            self.rings.rings[slots].fill(Ring { ahead: ring.ahead - 1, ..ring });
+            fill_rings(&mut self.rings.rings[slots], &Ring { ahead: ring.ahead - 1, ..ring });
         }
         has_stepped
     }
 
     /// As [`Self::step_each`], with the cache if most of the chunk is in other rows than its neighbours.
     #[inline(never)]
-    fn step_apart(&mut self, slots: Range<usize>, ended: u64) -> u64 {
+    fn step_apart(&mut self, slots: Range<usize>, ended: u64, upcoming: u64) -> u64 {
         self.cursors.in_step[slots.start / CHUNK] = false;
         let next_cells = &self.cursors.next_cells[slots.clone()];
         let is_break = |(&cell, &next): (&u32, &u32)| {
             u32::from((cell.wrapping_add(1) != next) & (cell != NO_CELL) & (next != NO_CELL))
         };
-        let breaks: u32 = next_cells.iter().zip(&next_cells[1..]).map(is_break).sum();
+        let breaks: u32 = self.config.simd.vectorize(
+            #[inline(always)]
+            || next_cells.iter().zip(&next_cells[1..]).map(is_break).sum(),
+        );
         if 2 * breaks as usize <= slots.len() {
             let stepped = self.step_row(slots.clone(), ended);
-            return stepped | self.step_each(slots, ended & !stepped, false);
+            return stepped | self.step_each::<false>(slots, ended & !stepped);
         }
-        members(ended).for_each(|i| self.rings.prefetch(next_cells[i] as usize));
-        let has_cache = self.rings.payloads.len() > self.rings.grid.offset(self.rings.grid.cells);
-        self.step_each(slots, ended, has_cache)
+        let (rings, later_cells) = (&self.rings, &self.cursors.next_cells[slots.end..]);
+        for cell in members(upcoming).map(|i| later_cells[i] as usize) {
+            prefetch(&rings.marks, cell);
+            rings.grid.prefetch(&rings.bytes, cell);
+        }
+        match rings.bytes.len() > rings.grid.offset(rings.grid.cells) {
+            true => self.step_each::<true>(slots, ended),
+            false => self.step_each::<false>(slots, ended),
+        }
     }
 
     /// Moves on the blends that share a row with the first, unless they are few, and gives them.
@@ -171,7 +204,6 @@ impl Interpolator {
         let next_cell = |i: usize| cursors.next_cells[first + i];
         let Some(leader) = members(ended).find(|&i| next_cell(i) != NO_CELL) else { return 0 };
         let to = next_cell(leader) as usize - leader;
-        rings.prefetch_payloads(to..to + CHUNK);
         self.config.simd.vectorize(
             #[inline(always)]
             || cursors.step_row(rings, first, to, ended),
@@ -179,16 +211,16 @@ impl Interpolator {
     }
 
     /// Moves each of a set of blends on by one snapshot, and gives those for which it could.
-    #[inline(always)]
-    fn step_each(&mut self, slots: Range<usize>, ended: u64, caches: bool) -> u64 {
+    #[inline(never)]
+    fn step_each<const CACHES: bool>(&mut self, slots: Range<usize>, ended: u64) -> u64 {
         let (first, len, grid) = (slots.start, slots.len(), self.rings.grid);
         let Cursors { starts, ends, offsets, next_cells, .. } = &mut self.cursors;
         let (starts, ends) = (&mut starts[first..][..len], &mut ends[first..][..len]);
         let (offsets, next_cells) = (&mut offsets[first..][..len], &mut next_cells[first..][..len]);
-        let (rings, times) = (&mut self.rings.rings[first..][..len], &*self.rings.times);
-        let (marks, size) = (&self.rings.marks[..times.len()], grid.payload_size);
-        let (payloads, mut stepped) = (&mut *self.rings.payloads, ended);
-        let cache_start = grid.offset(grid.cells);
+        let (rings, marks) =
+            (&mut self.rings.rings[first..][..len], &self.rings.marks[..grid.cells]);
+        let (size, cache_start) = (grid.payload_size(), grid.offset(grid.cells));
+        let ((cells, cache), mut stepped) = (self.rings.bytes.split_at_mut(cache_start), ended);
         for i in members(ended) {
             let to = next_cells[i] as usize;
             if rings[i].ahead < 2 || marks.get(to) != Some(&0) {
@@ -196,18 +228,22 @@ impl Interpolator {
                 continue;
             }
             rings[i].ahead -= 1;
-            (starts[i], ends[i], next_cells[i]) = (ends[i], times[to], grid.after(to) as u32);
+            let cell = &cells[grid.offset(to)..grid.offset(to) + grid.cell_size()];
+            (starts[i], ends[i], next_cells[i]) = (ends[i], time_of(cell), grid.after(to) as u32);
             let [mut older, mut newer] = offsets[i].map(|offset| offset as usize);
-            if !caches {
+            if !CACHES {
                 offsets[i] = [newer as u32, grid.offset(to) as u32];
                 continue;
             } else if newer < cache_start {
-                older = grid.offset(grid.cells + 2 * (first + i));
-                payloads.copy_within(newer..newer + size, older + size);
+                older = cache_start + 2 * (first + i) * size;
+                copy_payload(
+                    &mut cache[older - cache_start + size..][..size],
+                    &cells[newer..][..size],
+                );
                 newer = older + size;
             }
-            let (cells, target) = payloads.split_at_mut(older);
-            copy_payload(&mut target[..size], &cells[grid.offset(to)..][..size]);
+            let target = older.wrapping_sub(cache_start) as u32 as usize;
+            copy_payload(&mut cache[target..target + size], &cell[..size]);
             offsets[i] = [newer as u32, older as u32];
         }
         stepped

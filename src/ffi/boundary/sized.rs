@@ -139,11 +139,15 @@ impl<T: SizedStruct> SizedOut<T> {
     #[inline]
     pub fn set(self, value: T) {
         let Some((start, len)) = self.0 else { return };
-        let fields = &bytes_of(&value)[SIZE_FIELD..len.min(size_of::<T>())];
-        // SAFETY: whoever made `self` vouched for `len` bytes.
-        unsafe {
-            let target = start.cast::<u8>().add(SIZE_FIELD).as_ptr();
-            ptr::copy_nonoverlapping(fields.as_ptr(), target, fields.len());
-        }
+        let write = |len: usize| {
+            let fields = &bytes_of(&value)[SIZE_FIELD..len];
+            // SAFETY: whoever made `self` vouched for at least `len` bytes.
+            unsafe {
+                let target = start.cast::<u8>().add(SIZE_FIELD).as_ptr();
+                ptr::copy_nonoverlapping(fields.as_ptr(), target, fields.len());
+            }
+        };
+        // With a known length, the fields are written straight from where they were made.
+        if len >= size_of::<T>() { write(size_of::<T>()) } else { write(len) }
     }
 }

@@ -45,11 +45,21 @@ impl<'a> Buffers<'a> {
     }
 
     #[inline(always)]
-    pub fn job(&self, [from, to]: [u32; 2], out: u8, fraction: f64, span: f64) -> Job {
+    pub fn out_offset(&self, index: usize) -> usize {
+        index.wrapping_mul(self.stride)
+    }
+
+    #[inline(always)]
+    pub fn shifted(self, at: usize) -> Self {
+        Self { source: self.source.wrapping_add(at), out: self.out.wrapping_add(at), ..self }
+    }
+
+    #[inline(always)]
+    pub fn job(&self, [from, to]: [u32; 2], out: usize, fraction: f64, span: f64) -> Job {
         Job {
             from: self.source.wrapping_add(from as usize),
             to: self.source.wrapping_add(to as usize),
-            out: self.out.wrapping_add(usize::from(out).wrapping_mul(self.stride)),
+            out: self.out.wrapping_add(out),
             fraction,
             narrow_fraction: fraction as f32,
             span,
@@ -67,6 +77,10 @@ pub(super) trait Jobs: Copy {
     fn indices(&self) -> Range<usize>;
 
     fn job(&self, index: usize) -> Job;
+
+    /// The same jobs with every address `at` bytes on, which spares adding it to each. Only the rest
+    /// of each payload is then in bounds.
+    fn shifted(self, at: usize) -> Self;
 
     /// The job at `first + step`, for a `step` that is a constant.
     #[inline(always)]
@@ -106,12 +120,18 @@ impl Jobs for Single<'_> {
     fn job(&self, _: usize) -> Job {
         self.buffers.job(self.offsets, 0, self.fraction, self.span)
     }
+
+    #[inline(always)]
+    fn shifted(self, at: usize) -> Self {
+        Self { buffers: self.buffers.shifted(at), ..self }
+    }
 }
 
-/// Blends with one fraction, whose payloads lie back to back.
+/// Blends with one fraction, whose payloads lie `source_stride` bytes apart.
 #[derive(Clone, Copy)]
 pub(super) struct Run<'a> {
     pub first: Single<'a>,
+    pub source_stride: usize,
     pub len: u8,
 }
 
@@ -120,7 +140,9 @@ impl Jobs for Run<'_> {
     fn is_in_bounds(&self) -> bool {
         let Single { buffers, offsets: [from, to], .. } = self.first;
         let last = self.len.saturating_sub(1);
-        let last_offset = u64::from(from.max(to)) + u64::from(last) * buffers.payload_size as u64;
+        let last_offset = usize::from(last)
+            .saturating_mul(self.source_stride)
+            .saturating_add(from.max(to) as usize);
         usize::from(self.len) >= MAX_LANES
             && last_offset.try_into().is_ok_and(|offset| buffers.holds(offset, last))
     }
@@ -139,16 +161,20 @@ impl Jobs for Run<'_> {
     fn job_after(&self, first: usize, step: usize) -> Job {
         self.moved(self.job(first), step)
     }
+
+    #[inline(always)]
+    fn shifted(self, at: usize) -> Self {
+        Self { first: self.first.shifted(at), ..self }
+    }
 }
 
 impl Run<'_> {
     #[inline(always)]
     fn moved(&self, job: Job, places: usize) -> Job {
-        let Buffers { payload_size, stride, .. } = self.first.buffers;
         Job {
-            from: job.from.wrapping_add(places * payload_size),
-            to: job.to.wrapping_add(places * payload_size),
-            out: job.out.wrapping_add(places * stride),
+            from: job.from.wrapping_add(places * self.source_stride),
+            to: job.to.wrapping_add(places * self.source_stride),
+            out: job.out.wrapping_add(places * self.first.buffers.stride),
             ..job
         }
     }

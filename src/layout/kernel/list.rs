@@ -7,7 +7,7 @@ use super::lanes::{Lanes, MAX_LANES};
 
 const CAPACITY: usize = BlendList::CAPACITY;
 
-/// A blend for each of a row of outputs. Fill in the arrays, then take out those that are not wanted.
+/// A blend for each of a row of outputs.
 #[repr(C, align(64))]
 pub(crate) struct BlendList {
     /// Where the two payloads start in the source.
@@ -17,8 +17,8 @@ pub(crate) struct BlendList {
     /// The seconds between the two payloads, which only curves need.
     pub spans: [f64; CAPACITY],
     narrow_fractions: [f32; CAPACITY],
-    outs: [u8; CAPACITY],
-    len: usize,
+    /// Where each blend starts in the output.
+    outs: [usize; CAPACITY],
 }
 
 impl BlendList {
@@ -31,31 +31,6 @@ impl BlendList {
             spans: [0.0; CAPACITY],
             narrow_fractions: [0.0; CAPACITY],
             outs: [0; CAPACITY],
-            len: 0,
-        }
-    }
-
-    /// Makes it a blend for each of the first `len` outputs.
-    #[inline]
-    pub fn reset(&mut self, len: usize) {
-        let last = len.saturating_sub(1) as u8;
-        (self.len, self.outs) = (len, std::array::from_fn(|index| (index as u8).min(last)));
-    }
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
-
-    /// Takes out a set of the blends, and fills the gaps with the last ones.
-    #[inline]
-    pub fn remove(&mut self, mut set: u64) {
-        if set.count_ones() as usize == self.len {
-            (self.len, set) = (0, 0);
-        }
-        while let Some(index) = set.checked_ilog2() {
-            (self.len, set) = (self.len - 1, set ^ 1 << index);
-            self.copy(self.len % CAPACITY, index as usize);
         }
     }
 
@@ -65,18 +40,29 @@ impl BlendList {
         (self.fractions[target], self.spans[target]) = (self.fractions[source], self.spans[source]);
     }
 
-    /// Empties the list into jobs, repeating the first until there are enough to fill the lanes.
+    /// Makes jobs of a set of the blends, which is not empty, and leaves the list out of order.
     #[inline(always)]
-    pub(super) fn take<'a>(&'a mut self, buffers: Buffers<'a>) -> Listed<'a> {
-        let len = std::mem::take(&mut self.len).min(CAPACITY);
+    pub(super) fn take<'a>(&'a mut self, buffers: Buffers<'a>, wanted: u64) -> Listed<'a> {
+        let last = wanted.ilog2();
+        // Sums, since a vector's wide products are slow.
+        let mut outs: [usize; 8] = std::array::from_fn(|index| buffers.out_offset(index));
+        for group in self.outs.as_chunks_mut().0 {
+            (*group, outs) = (outs, outs.map(|out| out.wrapping_add(buffers.out_offset(8))));
+            super::keep_rolled();
+        }
+        // The last ones fill the gaps, and the first is repeated until the lanes are full.
+        let (mut len, mut gaps) = (last as usize + 1, !wanted & ((1 << last) - 1));
+        while let Some(gap) = gaps.checked_ilog2() {
+            (len, gaps) = (len - 1, gaps ^ 1 << gap);
+            self.copy(len % CAPACITY, gap as usize);
+        }
         (len..MAX_LANES).for_each(|index| self.copy(0, index));
         // Those beyond the length were listed once too, and give these loops a fixed length.
         let last_offset = self.offsets.as_flattened().iter().fold(0, |last, &each| each.max(last));
-        let last_out = self.outs.iter().fold(0, |last, &each| each.max(last));
         for (narrow, &fraction) in self.narrow_fractions.iter_mut().zip(&self.fractions) {
             *narrow = fraction as f32;
         }
-        let is_in_bounds = buffers.holds(last_offset, last_out);
+        let is_in_bounds = buffers.holds(last_offset, last as u8);
         Listed { buffers, list: self, len: len.max(MAX_LANES), is_in_bounds }
     }
 }
@@ -105,6 +91,11 @@ impl Jobs for Listed<'_> {
         let BlendList { offsets, fractions, spans, narrow_fractions, outs, .. } = self.list;
         let job = self.buffers.job(offsets[i], outs[i], fractions[i], spans[i]);
         Job { narrow_fraction: narrow_fractions[i], ..job }
+    }
+
+    #[inline(always)]
+    fn shifted(self, at: usize) -> Self {
+        Self { buffers: self.buffers.shifted(at), ..self }
     }
 
     #[inline(always)]

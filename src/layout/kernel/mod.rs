@@ -9,6 +9,7 @@ mod jobs;
 mod lanes;
 mod list;
 mod plan;
+mod prefetch;
 mod range;
 mod slerp;
 mod steps;
@@ -17,6 +18,7 @@ use glam::Vec4;
 use jobs::{Buffers, Jobs, Run, Single};
 pub(crate) use list::BlendList;
 pub(super) use plan::Plan;
+pub(crate) use prefetch::{prefetch, prefetch_address, prefetch_for_later};
 #[cfg(target_arch = "x86_64")]
 use pulp::x86::V3;
 
@@ -66,32 +68,11 @@ fn keep_rolled() {
     }
 }
 
-/// Asks for the cache line of an item that will soon be used. Any index is harmless.
-#[inline(always)]
-pub(crate) fn prefetch<T>(items: &[T], index: usize) {
-    prefetch_address(items.as_ptr().wrapping_add(index).cast());
-}
-
-/// As [`prefetch`], for any address.
-#[inline(always)]
-pub(crate) fn prefetch_address(_address: *const u8) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch never faults, and changes nothing that a program can see.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
-    }
-    #[cfg(target_arch = "aarch64")]
-    // SAFETY: as above.
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _address, options(readonly, nostack, preserves_flags));
-    }
-}
-
 /// A layout, the instructions to use, and the buffers that its blends refer to.
 pub(crate) struct Blender<'a> {
     pub layout: &'a Layout,
     pub simd: Simd,
-    /// Payloads back to back.
+    /// Payloads at any offsets.
     pub source: &'a [u8],
     /// Payloads `stride` bytes apart.
     pub out: &'a mut [u8],
@@ -126,21 +107,32 @@ impl Blender<'_> {
         steps::blend::<Vec4, _>(layout, jobs);
     }
 
-    /// As [`Self::blend_one`], for `len` pairs that lie back to back from `offsets` on.
+    /// As [`Self::blend_one`], for `len` pairs that lie `source_stride` bytes apart from `offsets` on.
     #[inline(never)]
-    pub fn blend_run(&mut self, offsets: [u32; 2], len: u8, fraction: f64, span: f64) {
+    pub fn blend_run(
+        &mut self,
+        offsets: [u32; 2],
+        source_stride: usize,
+        len: u8,
+        fraction: f64,
+        span: f64,
+    ) {
         let (layout, simd, buffers) = (self.layout, self.simd, self.buffers());
-        dispatch(layout, simd, Run { first: Single { buffers, offsets, fraction, span }, len });
+        dispatch(
+            layout,
+            simd,
+            Run { first: Single { buffers, offsets, fraction, span }, source_stride, len },
+        );
     }
 
-    /// Does the blends of the list, and empties it.
+    /// Does a set of the list's blends, and leaves it out of order.
     #[inline(never)]
-    pub fn blend_list(&mut self, list: &mut BlendList) {
+    pub fn blend_list(&mut self, list: &mut BlendList, wanted: u64) {
         let (layout, simd, buffers) = (self.layout, self.simd, self.buffers());
-        if !list.is_empty() {
+        if wanted != 0 {
             let jobs = simd.vectorize(
                 #[inline(always)]
-                || list.take(buffers),
+                || list.take(buffers, wanted),
             );
             dispatch(layout, simd, jobs);
         }

@@ -146,6 +146,7 @@ macro_rules! rows {
 /// blended in a straight line first.
 #[inline(always)]
 pub(super) unsafe fn slerp_f32<V: Lanes>(jobs: impl Jobs, at: usize, line: Option<usize>) {
+    let (lines, jobs) = (line.map(|at| jobs.shifted(at)), jobs.shifted(at));
     each_group::<V>(
         jobs,
         #[inline(always)]
@@ -154,13 +155,13 @@ pub(super) unsafe fn slerp_f32<V: Lanes>(jobs: impl Jobs, at: usize, line: Optio
             let fractions: V = jobs.fractions(first);
             let spread = fractions.spread();
             let pairs = rows!(|row| {
-                let job = |quad: usize| jobs.job_after(first, quad * 4 + row);
                 // Read before anything is written, or the addresses are worked out twice.
-                let rotations = quads_at::<V>(job, at);
-                if let Some(at) = line {
-                    let (from, to) = quads_at::<V>(job, at);
+                let rotations = quads_at::<V>(|quad| jobs.job_after(first, quad * 4 + row), 0);
+                if let Some(lines) = lines {
+                    let job = |quad: usize| lines.job_after(first, quad * 4 + row);
+                    let (from, to) = quads_at::<V>(job, 0);
                     let out = from + (to - from) * spread[row];
-                    (0..V::QUADS).for_each(|quad| job(quad).put(at, out.quad(quad)));
+                    (0..V::QUADS).for_each(|quad| job(quad).put(0, out.quad(quad)));
                 }
                 rotations
             });
@@ -170,7 +171,7 @@ pub(super) unsafe fn slerp_f32<V: Lanes>(jobs: impl Jobs, at: usize, line: Optio
             let (from_weight, to_weight) = (from_weight.spread(), to_weight.spread());
             let out = rows!(|row| from[row] * from_weight[row] + to[row] * to_weight[row]);
             for quad in 0..V::QUADS {
-                rows!(|row| jobs.job_after(first, quad * 4 + row).put(at, out[row].quad(quad)));
+                rows!(|row| jobs.job_after(first, quad * 4 + row).put(0, out[row].quad(quad)));
             }
         },
     );
