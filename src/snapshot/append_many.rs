@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::chunk::CHUNK;
 use super::rings::{CUT, Ring, Rings, are_alike, fill_cell, fill_rings};
 use super::{Batch, Interpolator};
+use crate::id_map::IdMap;
 use crate::layout::prefetch_for_later;
 
 impl Interpolator {
@@ -19,7 +20,7 @@ impl Interpolator {
         slots: &[u32],
     ) -> u64 {
         // The cells are all asked for before any is written, so that their cache misses overlap.
-        let mut offsets = [self.rings.bytes.len() as u32; CHUNK];
+        let mut offsets = [self.rings.bytes.len(); CHUNK];
         let left = self.claim_cells::<GENERAL>(batch, first, slots, &mut offsets);
         self.fill_cells::<GENERAL>(batch, first, &offsets[..slots.len()]);
         self.counts.stored += slots.len() as u64 - u64::from(left.count_ones());
@@ -33,7 +34,7 @@ impl Interpolator {
         batch: &Batch,
         first: usize,
         slots: &[u32],
-        offsets: &mut [u32; CHUNK],
+        offsets: &mut [usize; CHUNK],
     ) -> u64 {
         let Rings { grid, rings, marks, bytes, .. } = &mut self.rings;
         let (grid, rings, marks, bytes) = (*grid, &mut **rings, &mut **marks, &**bytes);
@@ -45,18 +46,14 @@ impl Interpolator {
                 continue;
             };
             if !grid.can_append(*ring, time) || GENERAL && time > playbacks[ring.clock()].horizon {
-                // Its later items must wait for this one, whose push will seek it.
-                let slot = Some(slots[i] as usize).filter(|&slot| self.slots.is_used(slot));
-                if let Some(slot) = slot.or_else(|| self.slots.get(batch.ids[first + i])) {
-                    rings[slot].ahead = 0;
-                }
+                hold_back(rings, &self.slots, batch.ids[first + i]);
                 left |= 1 << i;
                 continue;
             }
             *ring = grid.appended(*ring, time);
             let cell = (ring.head + slots[i]) as usize;
             marks[cell] = if GENERAL { batch.flags_of(first + i) as u8 } else { 0 };
-            offsets[i] = grid.offset(cell) as u32;
+            offsets[i] = grid.offset(cell);
             grid.prefetch(bytes, cell);
         }
         left
@@ -64,7 +61,7 @@ impl Interpolator {
 
     /// Writes the items from `first` on at their offsets, but for any that lies beyond the cells.
     #[inline(never)]
-    fn fill_cells<const GENERAL: bool>(&mut self, batch: &Batch, first: usize, offsets: &[u32]) {
+    fn fill_cells<const GENERAL: bool>(&mut self, batch: &Batch, first: usize, offsets: &[usize]) {
         let Rings { grid, marks, bytes, .. } = &mut self.rings;
         let (grid, bytes, batch, size) = (*grid, &mut **bytes, *batch, grid.payload_size());
         batch.each_payload(
@@ -73,12 +70,14 @@ impl Interpolator {
             size,
             #[inline(always)]
             |i, payload| {
-                let place = offsets[i] as usize..offsets[i] as usize + grid.cell_size();
+                // Narrowed, so that the compiler knows that the sum cannot overflow.
+                let start = offsets[i] as u32 as usize;
+                let place = start..start + grid.cell_size();
                 if place.end > bytes.len() {
                     return;
                 }
                 if GENERAL && self.layout.has_guards() {
-                    let cell = offsets[i] / grid.cell_size() as u32;
+                    let cell = (start / grid.cell_size()) as u32;
                     let before = &bytes[grid.offset(grid.row(cell, 1))..][..size];
                     marks[cell as usize] |=
                         if self.layout.is_discontinuous(before, payload) { CUT } else { 0 };
@@ -158,5 +157,14 @@ impl Interpolator {
         }
         self.counts.stored += len as u64 - u64::from(empty.count_ones());
         (len, empty)
+    }
+}
+
+/// Keeps an entity's later items off the fast path, until the push of an earlier one has sought it.
+#[cold]
+#[inline(never)]
+fn hold_back(rings: &mut [Ring], slots: &IdMap, id: u64) {
+    if let Some(slot) = slots.get(id) {
+        rings[slot].ahead = 0;
     }
 }

@@ -38,8 +38,12 @@ pub(super) fn having(bytes: &[u8; CHUNK], flag: u8) -> u64 {
     const LOW_BITS: u64 = 0x0101_0101_0101_0101;
     /// Multiplying by this lines up the low bit of each byte in the top byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
-    bytes.as_chunks().0.iter().rev().fold(0, |set, &word| {
-        let bits = u64::from_le_bytes(word) >> flag.trailing_zeros() & LOW_BITS;
+    let words = bytemuck::cast::<_, [u64; CHUNK / 8]>(*bytes).map(u64::from_le);
+    if words.iter().fold(0, |any, word| any | word) >> flag.trailing_zeros() & LOW_BITS == 0 {
+        return 0;
+    }
+    words.iter().rev().fold(0, |set, word| {
+        let bits = word >> flag.trailing_zeros() & LOW_BITS;
         set << 8 | bits.wrapping_mul(GATHER) >> 56
     })
 }

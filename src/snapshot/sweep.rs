@@ -15,17 +15,32 @@ impl Cursors {
     /// Finds the fractions, and gives the set of those whose span has ended.
     #[inline(always)]
     fn measure(&mut self, slots: Range<usize>, render_time: impl Fn(usize) -> f64) -> u64 {
-        let len = slots.len().min(CHUNK);
-        let delays = &self.delays[slots.start..][..len];
-        let (starts, ends) = (&self.starts[slots.start..][..len], &self.ends[slots.start..][..len]);
-        let (fractions, mut ended) = (&mut self.fractions[slots.start..][..len], 0);
-        for i in 0..len {
-            let (time, start, end) = (render_time(i) - delays[i], starts[i], ends[i]);
-            fractions[i] = (time - start) / (end - start);
-            ended |= SINGLETONS[i] & u64::from((time < start) | (time >= end)).wrapping_neg();
-        }
-        ended
+        let (first, len) = (slots.start, slots.len().min(CHUNK));
+        let [delays, starts, ends] = [
+            &self.delays[first..first + len],
+            &self.starts[first..first + len],
+            &self.ends[first..first + len],
+        ];
+        measure_each(delays, starts, ends, &mut self.fractions[first..first + len], render_time)
     }
+}
+
+/// It takes each array as an argument, so that they are known not to overlap.
+#[inline(always)]
+fn measure_each(
+    delays: &[f64],
+    starts: &[f64],
+    ends: &[f64],
+    fractions: &mut [f64],
+    render_time: impl Fn(usize) -> f64,
+) -> u64 {
+    let mut ended = 0;
+    for i in 0..fractions.len() {
+        let (time, start, end) = (render_time(i) - delays[i], starts[i], ends[i]);
+        fractions[i] = (time - start) / (end - start);
+        ended |= SINGLETONS[i] & u64::from((time < start) | (time >= end)).wrapping_neg();
+    }
+    ended
 }
 
 impl Interpolator {
@@ -171,7 +186,9 @@ impl Interpolator {
     #[inline(never)]
     fn step_apart(&mut self, slots: Range<usize>, ended: u64, upcoming: u64) -> u64 {
         self.cursors.in_step[slots.start / CHUNK] = false;
-        let next_cells = &self.cursors.next_cells[slots.clone()];
+        // Half of the chunk tells as much as all of it.
+        let next_cells =
+            &self.cursors.next_cells[slots.start..slots.end.min(slots.start + CHUNK / 2 + 1)];
         let is_break = |(&cell, &next): (&u32, &u32)| {
             u32::from((cell.wrapping_add(1) != next) & (cell != NO_CELL) & (next != NO_CELL))
         };
@@ -179,7 +196,7 @@ impl Interpolator {
             #[inline(always)]
             || next_cells.iter().zip(&next_cells[1..]).map(is_break).sum(),
         );
-        if 2 * breaks as usize <= slots.len() {
+        if 2 * breaks as usize <= next_cells.len() {
             let stepped = self.step_row(slots.clone(), ended);
             return stepped | self.step_each::<false>(slots, ended & !stepped);
         }
