@@ -60,7 +60,7 @@ namespace Tickline.Tests
                 server.SetTrip(new TripConfig { Speed = 2 });
                 server.Call(1);
                 server.SetHeld(true);
-                Assert.Equal((true, false, 2.0), (server.IsHeld, client.IsHeld, server.GetTrip().Speed));
+                Assert.Equal((true, false, 2.0), (server.IsHeld, client.IsHeld, server.Trip.Speed));
                 Assert.Equal(Status.MotionUnchanged, server.Serve(0, 1));
                 server.SetHeld(false);
                 server.Serve(0, 1);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The C and Rust tests on arm64, NEON included, under QEMU.
+# The C tests on arm64 under QEMU, and the Rust tests that use NEON or pin bits.
 # shellcheck source=scripts/lib/common.sh
 source "$(dirname "$0")/../../lib/common.sh"
 # shellcheck source=scripts/lib/platforms.sh
@@ -19,5 +19,5 @@ done
 use_rust_for aarch64-unknown-linux-gnu
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=qemu-aarch64
-# Emulated, the whole games of the tests need the optimizer.
-CARGO_PROFILE_DEV_OPT_LEVEL=2 cargo test --locked --quiet --no-default-features --tests --target aarch64-unknown-linux-gnu
+cargo test --locked --quiet --no-default-features --target aarch64-unknown-linux-gnu \
+    --lib --test layout --test snapshot --test motion --test input --test link --test compat

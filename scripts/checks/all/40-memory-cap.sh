@@ -4,6 +4,6 @@
 source "$(dirname "$0")/../../lib/common.sh"
 
 # Only the test is capped, not the compiler.
-cargo test --locked --quiet --no-default-features --test robustness \
+cargo test --locked --quiet --test robustness \
     --config "target.$(rustc --print host-tuple).runner = ['bash', '-c', 'ulimit -v 400000 && exec \"\$@\"', '-']" \
     -- limits:: --include-ignored --test-threads 1

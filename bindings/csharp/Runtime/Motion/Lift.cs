@@ -90,11 +90,14 @@ namespace Tickline
         }
 
         /// <summary>How later trips travel.</summary>
-        public TripConfig GetTrip()
+        public TripConfig Trip
         {
-            tl_trip_config travel = default(TripConfig).Filled();
-            Check(tl_lift_get_trip(Handle, &travel));
-            return new TripConfig(travel);
+            get
+            {
+                tl_trip_config travel = default(TripConfig).Filled();
+                Check(tl_lift_get_trip(Handle, &travel));
+                return new TripConfig(travel);
+            }
         }
 
         /// <summary>On a client: takes the server's state. One that makes no sense gives an error, and is not taken.</summary>
