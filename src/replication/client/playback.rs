@@ -70,8 +70,7 @@ impl Client {
         }
         let is_starved = |kind: &KindReplicas| {
             kind.interpolator.as_ref().is_some_and(|interpolator| {
-                let mut states =
-                    kind.slots.iter().map(|&slot| interpolator.bracket(slot.into()).0.state);
+                let mut states = kind.slots.iter().map(|&slot| interpolator.bracket(slot).0.state);
                 states.any(|state| matches!(state, State::Extrapolating | State::Stale))
             })
         };
