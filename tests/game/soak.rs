@@ -8,6 +8,7 @@ use crate::play::{Lap, Settings, play_in_laps};
 fn soak(count: usize, lap_seconds: f64, tolerance: f64) {
     let settings = Settings {
         clients: 64,
+        neighbours: 4,
         seconds: count as f64 * lap_seconds,
         tick_rate: 15,
         send_rate: 7.5,

@@ -29,6 +29,8 @@ const HOST: usize = 0;
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub clients: usize,
+    /// Each player sees this many others on either side of it, in a circle of their numbers.
+    pub neighbours: usize,
     pub seconds: f64,
     pub tick_rate: u32,
     pub send_rate: f64,
@@ -54,6 +56,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             clients: 8,
+            neighbours: usize::MAX,
             seconds: 200.0,
             tick_rate: 60,
             send_rate: 20.0,
@@ -73,6 +76,11 @@ impl Default for Settings {
 impl Settings {
     fn players(&self) -> usize {
         self.clients + 1
+    }
+
+    fn sees(&self, viewer: u64, id: u64) -> bool {
+        let apart = viewer.abs_diff(id) as usize;
+        apart.min(self.players() - apart) <= self.neighbours
     }
 }
 

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use bytemuck::{bytes_of, bytes_of_mut};
 use glam::{DQuat, DVec3};
 use tickline::input::InputSource;
-use tickline::replication::{Server, ServerConfig, Tick};
+use tickline::replication::{EventType, Server, ServerConfig, Tick};
 use tickline::rewind::{Filter, Ray};
 
 use super::machine::Machine;
@@ -29,6 +29,7 @@ pub struct Authority {
     pub server: Server,
     pub members: Vec<Member>,
     machine: Machine,
+    settings: Settings,
 }
 
 impl Authority {
@@ -43,7 +44,7 @@ impl Authority {
             Member { player, input: Input::default(), has_played: false, causes: Causes::new() }
         };
         let members = (0..settings.players()).map(member).collect();
-        Self { server, members, machine: Machine::new(settings, HOST) }
+        Self { server, members, machine: Machine::new(settings, HOST), settings: *settings }
     }
 
     /// Plays the frame that begins at the true `time`.
@@ -65,7 +66,13 @@ impl Authority {
                 }
             }
         }
-        while self.server.poll_event().is_some() {}
+        while let Some((event, _)) = self.server.poll_event() {
+            if let (EventType::Joined, Some(viewer)) = (event.what, event.client) {
+                for id in 0..self.members.len() as u64 {
+                    self.server.set_visible(viewer, &[id], self.settings.sees(viewer, id)).unwrap();
+                }
+            }
+        }
         while let Some((id, len)) = self.server.poll_packet(now, &mut packet).unwrap() {
             links[id as usize - 1].down.send(time, &packet[..len]).unwrap();
         }
