@@ -755,7 +755,7 @@ int32_t tl_server_get_priority(struct tl_server server,
                                uint64_t entity,
                                float *priority);
 
-// Changes one client's bytes a second.
+// Changes one client's bytes a second, until it leaves or reconnects. A host's has no effect.
 int32_t tl_server_set_budget(struct tl_server server, uint64_t client, double budget);
 
 // One client's bytes a second.
@@ -1744,8 +1744,8 @@ int32_t tl_interpolator_add(struct tl_interpolator interpolator,
 int32_t tl_interpolator_remove(struct tl_interpolator interpolator, uint64_t entity);
 
 // Adds an entity that appears, with a `TL_EVENT_SPAWN`, when playback reaches `time`. An id may be
-// spawned again once it has been despawned; until playback has reached that despawn, it keeps the
-// settings that it had, and a further spawn replaces the life that was waiting, whose spawn and
+// spawned again once it has been despawned. If playback has not reached that despawn, the new life
+// takes the old one's settings, not `config`, and replaces any life that was waiting, whose spawn and
 // despawn then give no events. Gives `TL_OK`, `TL_PUSH_DUPLICATE` or `TL_PUSH_TOO_OLD`.
 int32_t tl_interpolator_spawn(struct tl_interpolator interpolator,
                               uint64_t entity,
@@ -1774,7 +1774,7 @@ int32_t tl_interpolator_set_clock(struct tl_interpolator interpolator,
                                   uint64_t entity,
                                   uint32_t clock_index);
 
-// An entity's settings. The delay is the one that it has or is gliding to.
+// An entity's settings: the delay that it has or is gliding to, and the send interval in force.
 int32_t tl_interpolator_get_entity_config(struct tl_interpolator interpolator,
                                           uint64_t entity,
                                           struct tl_entity_config *config);
@@ -3467,7 +3467,7 @@ int32_t tl_lift_set_held(struct tl_lift lift,
 // 1 while it is held, or else 0.
 int32_t tl_lift_get_held(struct tl_lift lift, uint32_t *held);
 
-// Changes how later trips travel.
+// Changes how later trips travel. They must not repeat: a lift does so by its service.
 int32_t tl_lift_set_trip(struct tl_lift lift, const struct tl_trip_config *trip);
 
 // How later trips travel.

@@ -112,6 +112,12 @@ impl Client {
         }
     }
 
+    /// Says once that what was measured on a coarse local clock no longer holds.
+    #[inline]
+    pub fn take_timer_change(&mut self) -> bool {
+        std::mem::take(&mut self.frames.has_become_fine)
+    }
+
     pub fn timer_step(&self) -> f64 {
         self.frames.timer_step
     }
@@ -267,7 +273,10 @@ impl Client {
     pub fn advance(&mut self, rules: &Rules, elapsed: f64, frame: &mut Frame) -> bool {
         let (now, elapsed) =
             (self.timebase.time(frame.local_time), self.timebase.duration(elapsed));
-        self.frames.observe(elapsed);
+        // A first frame may have no length, which says nothing of the timer.
+        if frame.started || elapsed > 0.0 {
+            self.frames.observe(elapsed);
+        }
         let FrameTimes { mean: usual, timer_step, .. } = self.frames;
         let (step, fastest) = (Step { now, elapsed, usual, timer_step }, self.fastest(now));
         if !self.is_settled {

@@ -304,6 +304,9 @@ impl Clock {
         let mut feed = Feed::Accepted;
         if let Some(client) = self.client.as_mut().filter(|client| client.is_started()) {
             match self.source_check.take_remedy().unwrap_or_else(|| client.judge(arrival, packet)) {
+                Verdict::Plausible if client.take_timer_change() => {
+                    client.measure_afresh(&self.config, arrival);
+                }
                 Verdict::Plausible => {}
                 Verdict::Implausible => feed = Feed::Rejected,
                 Verdict::SteppedForward => client.measure_afresh(&self.config, arrival),

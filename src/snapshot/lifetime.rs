@@ -30,9 +30,9 @@ impl Interpolator {
     }
 
     /// Adds an entity that appears, with an event, when playback reaches `time`. Earlier snapshots
-    /// are dropped, unless they rest. An id may be spawned again once it has been despawned; until playback has
-    /// reached that despawn, it keeps the settings that it had, and a further spawn replaces the
-    /// life that was waiting, whose spawn and despawn then give no events.
+    /// are dropped, unless they rest. An id may be spawned again once it has been despawned. If
+    /// playback has not reached that despawn, the new life takes the old one's settings, not
+    /// `config`, and replaces any life that was waiting, whose spawn and despawn then give no events.
     pub fn spawn(&mut self, id: u64, time: f64, config: &EntityConfig) -> Result<Pushed> {
         valid_time("time", time)?;
         self.check_entity(config)?;

@@ -1,6 +1,6 @@
 //! The estimate of the server's time.
 
-use tickline::clock::{ClockConfig, Echo};
+use tickline::clock::{Clock, ClockConfig, Echo};
 use tickline::link::Conditions;
 
 use crate::game::*;
@@ -73,4 +73,41 @@ fn a_clock_with_no_tick_rate_gives_times_but_no_ticks() {
     assert_near(moment.delay(), 0.09, 0.003);
     assert_eq!((moment.frame.ticks.count, moment.frame.input_ticks.count), (0, 0));
     assert_eq!(moment.frame.predicted_time, moment.frame.server_time);
+}
+
+#[test]
+fn a_spell_of_a_coarse_timer_is_forgotten_within_five_seconds() {
+    for (step, spell, has_echoes) in [
+        (0.1, 10.0, true),
+        (0.1, 0.3, true),
+        (0.05, 4.0, true),
+        (0.2, 3.0, true),
+        (0.1, 10.0, false),
+    ] {
+        let errors_after = |spell: f64| {
+            let is_coarse = |time: f64| (20.0..20.0 + spell).contains(&time);
+            let local =
+                |time: f64| if is_coarse(time) { (time / step).floor() * step } else { time };
+            let (mut clock, mut errors) = (Clock::new(&ClockConfig::default()).unwrap(), [0.0; 3]);
+            for number in 6..((25.0 + spell) * 60.0) as u32 {
+                let time = f64::from(number) / 60.0 + 0.004;
+                let (arrival, left, sent) = (local(time - 0.01), local(time - 0.09), time - 0.05);
+                if has_echoes {
+                    clock.feed_echo(arrival, Echo { left, arrived: sent, sent }).unwrap();
+                }
+                if number % 2 == 1 {
+                    clock.feed_snapshot(arrival, sent, false).unwrap();
+                }
+                let frame = clock.advance(local(time)).unwrap();
+                errors = [frame.server_time, frame.view.render_time, frame.input_time]
+                    .map(|it| it - time);
+            }
+            errors
+        };
+        for ((error, usual), tolerance) in
+            errors_after(spell).into_iter().zip(errors_after(0.0)).zip([0.002, 0.02, 0.02])
+        {
+            assert_near(error, usual, tolerance);
+        }
+    }
 }

@@ -271,7 +271,7 @@ pub unsafe extern "C" fn tl_lift_get_held(lift: tl_lift, held: *mut u32) -> i32 
     })
 }
 
-/// Changes how later trips travel.
+/// Changes how later trips travel. They must not repeat: a lift does so by its service.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_lift_set_trip(lift: tl_lift, trip: *const tl_trip_config) -> i32 {
     call(|| {

@@ -187,7 +187,7 @@ pub unsafe extern "C" fn tl_server_get_priority(
     })
 }
 
-/// Changes one client's bytes a second.
+/// Changes one client's bytes a second, until it leaves or reconnects. A host's has no effect.
 #[unsafe(no_mangle)]
 pub extern "C" fn tl_server_set_budget(server: tl_server, client: u64, budget: f64) -> i32 {
     change_server(server, |server| server.set_budget(client, budget))

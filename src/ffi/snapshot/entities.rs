@@ -66,8 +66,8 @@ pub extern "C" fn tl_interpolator_remove(interpolator: tl_interpolator, entity: 
 }
 
 /// Adds an entity that appears, with a `TL_EVENT_SPAWN`, when playback reaches `time`. An id may be
-/// spawned again once it has been despawned; until playback has reached that despawn, it keeps the
-/// settings that it had, and a further spawn replaces the life that was waiting, whose spawn and
+/// spawned again once it has been despawned. If playback has not reached that despawn, the new life
+/// takes the old one's settings, not `config`, and replaces any life that was waiting, whose spawn and
 /// despawn then give no events. Gives `TL_OK`, `TL_PUSH_DUPLICATE` or `TL_PUSH_TOO_OLD`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_interpolator_spawn(
@@ -135,7 +135,7 @@ pub extern "C" fn tl_interpolator_set_clock(
     })
 }
 
-/// An entity's settings. The delay is the one that it has or is gliding to.
+/// An entity's settings: the delay that it has or is gliding to, and the send interval in force.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tl_interpolator_get_entity_config(
     interpolator: tl_interpolator,

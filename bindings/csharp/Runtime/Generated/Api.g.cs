@@ -2970,7 +2970,8 @@ namespace Tickline.Native
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_server_get_priority(tl_server server, ulong client, ulong entity, float* priority);
 
-        /// <summary>Changes one client's bytes a second.</summary>
+        /// <summary>Changes one client's bytes a second, until it leaves or reconnects. A host's has no
+        /// effect.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_server_set_budget(tl_server server, ulong client, double budget);
 
@@ -3417,9 +3418,10 @@ namespace Tickline.Native
         public static extern int tl_interpolator_remove(tl_interpolator interpolator, ulong entity);
 
         /// <summary>Adds an entity that appears, with a <c>TL_EVENT_SPAWN</c>, when playback reaches <c>time</c>. An
-        /// id may be spawned again once it has been despawned; until playback has reached that despawn, it keeps the
-        /// settings that it had, and a further spawn replaces the life that was waiting, whose spawn and despawn then
-        /// give no events. Gives <c>TL_OK</c>, <c>TL_PUSH_DUPLICATE</c> or <c>TL_PUSH_TOO_OLD</c>.</summary>
+        /// id may be spawned again once it has been despawned. If playback has not reached that despawn, the new life
+        /// takes the old one's settings, not <c>config</c>, and replaces any life that was waiting, whose spawn and
+        /// despawn then give no events. Gives <c>TL_OK</c>, <c>TL_PUSH_DUPLICATE</c> or
+        /// <c>TL_PUSH_TOO_OLD</c>.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_interpolator_spawn(tl_interpolator interpolator, ulong entity, double time, tl_entity_config* config);
 
@@ -3443,7 +3445,8 @@ namespace Tickline.Native
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_interpolator_set_clock(tl_interpolator interpolator, ulong entity, uint clock_index);
 
-        /// <summary>An entity's settings. The delay is the one that it has or is gliding to.</summary>
+        /// <summary>An entity's settings: the delay that it has or is gliding to, and the send interval in
+        /// force.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_interpolator_get_entity_config(tl_interpolator interpolator, ulong entity, tl_entity_config* config);
 
@@ -3938,7 +3941,7 @@ namespace Tickline.Native
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_lift_get_held(tl_lift lift, uint* held);
 
-        /// <summary>Changes how later trips travel.</summary>
+        /// <summary>Changes how later trips travel. They must not repeat: a lift does so by its service.</summary>
         [DllImport(LibraryName, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern int tl_lift_set_trip(tl_lift lift, tl_trip_config* trip);
 
