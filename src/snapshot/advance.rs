@@ -125,6 +125,10 @@ impl Interpolator {
 
     #[inline]
     fn release_events(&mut self, clock: usize, time: f64) {
+        // Asked for together, their cache misses overlap.
+        for slot in self.events.due_entities(clock, time).filter_map(|id| self.slots.get(id)) {
+            self.prefetch_entity(slot);
+        }
         while let Some((event, generation)) = self.events.due(clock, time) {
             let is_wanted = self.enact(&event, generation);
             self.events.release(clock, is_wanted);

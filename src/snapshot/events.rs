@@ -201,6 +201,15 @@ impl Events {
         (node.order.0 <= time).then_some((node.event, node.generation))
     }
 
+    /// The entities of the clock's events that are due, but for any that came out of order.
+    #[inline]
+    pub fn due_entities(&self, clock: usize, time: f64) -> impl Iterator<Item = u64> {
+        let due =
+            move |index: u32| self.nodes.get(index as usize).filter(|node| node.order.0 <= time);
+        std::iter::successors(due(self.queues[clock].first), move |last| due(last.left))
+            .map(|node| node.event.entity)
+    }
+
     /// Takes the clock's next event from its queue, to be polled or else forgotten.
     pub fn release(&mut self, clock: usize, is_wanted: bool) {
         let index = self.next(clock);

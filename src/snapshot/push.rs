@@ -16,10 +16,8 @@ impl Interpolator {
     pub fn push(&mut self, id: u64, time: f64, resting: bool, payload: &[u8]) -> Result<Pushed> {
         self.check_snapshot(time, payload)?;
         let marks = if resting { RESTING } else { 0 };
-        if self
-            .slots
-            .get(id)
-            .is_some_and(|slot| self.append(slot, Snapshot { time, marks, payload }))
+        if let Some(slot) = self.slots.get(id)
+            && self.append(slot, Snapshot { time, marks, payload })
         {
             return Ok(Pushed::Stored);
         }

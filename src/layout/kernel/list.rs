@@ -38,6 +38,7 @@ impl BlendList {
     fn copy(&mut self, source: usize, target: usize) {
         (self.offsets[target], self.outs[target]) = (self.offsets[source], self.outs[source]);
         (self.fractions[target], self.spans[target]) = (self.fractions[source], self.spans[source]);
+        self.narrow_fractions[target] = self.narrow_fractions[source];
     }
 
     /// Makes jobs of a set of the blends, which is not empty, and leaves the list out of order.
@@ -50,6 +51,11 @@ impl BlendList {
             (*group, outs) = (outs, outs.map(|out| out.wrapping_add(buffers.out_offset(8))));
             super::keep_rolled();
         }
+        // Those that are not wanted were listed once too, and give these loops a fixed length.
+        let last_offset = self.offsets.as_flattened().iter().fold(0, |last, &each| each.max(last));
+        for (narrow, &fraction) in self.narrow_fractions.iter_mut().zip(&self.fractions) {
+            *narrow = fraction as f32;
+        }
         // The last ones fill the gaps, and the first is repeated until the lanes are full.
         let (mut len, mut gaps) = (last as usize + 1, !wanted & ((1 << last) - 1));
         while let Some(gap) = gaps.checked_ilog2() {
@@ -57,11 +63,6 @@ impl BlendList {
             self.copy(len % CAPACITY, gap as usize);
         }
         (len..MAX_LANES).for_each(|index| self.copy(0, index));
-        // Those beyond the length were listed once too, and give these loops a fixed length.
-        let last_offset = self.offsets.as_flattened().iter().fold(0, |last, &each| each.max(last));
-        for (narrow, &fraction) in self.narrow_fractions.iter_mut().zip(&self.fractions) {
-            *narrow = fraction as f32;
-        }
         let is_in_bounds = buffers.holds(last_offset, last as u8);
         Listed { buffers, list: self, len: len.max(MAX_LANES), is_in_bounds }
     }
