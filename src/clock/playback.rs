@@ -162,9 +162,10 @@ impl Playback {
         let (until, base) = (self.shown + LONGEST_COAST, estimator.base());
         self.coast = Coast { until, clearance: margin.clearance(), base };
         frame.view = downlink.view(self.shown);
-        if self.shown > limit {
+        let is_starved = self.is_starved();
+        if is_starved {
             self.starved = self.shown;
         }
-        self.shown > limit
+        is_starved
     }
 }

@@ -42,7 +42,6 @@ impl PastFrame {
 pub(super) struct Uplink {
     pub estimator: DelayEstimator,
     rate: TickRate,
-    tick: f64,
     newest_tick: i64,
     /// A ring, with the newest frame at `head`.
     frames: [PastFrame; FRAMES],
@@ -69,7 +68,6 @@ impl Uplink {
         Self {
             estimator: DelayEstimator::new(0.0),
             rate,
-            tick: rate.interval(),
             newest_tick: i64::MIN,
             frames: [PastFrame::NONE; FRAMES],
             head: 0,
@@ -106,6 +104,11 @@ impl Uplink {
     /// see a coarse clock's every step as it comes, but a long one ends anywhere within a step.
     fn timer_error(&self, frame: f64) -> f64 {
         if frame > 1.5 * self.timer_step { self.timer_step } else { 0.0 }
+    }
+
+    /// The length of a tick.
+    fn tick(&self) -> f64 {
+        self.rate.interval()
     }
 
     /// The next gap between echoes is not the uplink's doing.
@@ -172,8 +175,8 @@ impl Uplink {
         let unforeseen = (self.timer_error(frame) - self.timer_wait).max(0.0);
         let low = echo.arrived - timebase.time(start) - unforeseen;
         let counted = frame.min(self.estimator.wait - self.timer_wait + SHORT_FRAME + FRAME_SLACK);
-        let (high, covered) = (low + counted, frame.max(self.tick));
-        self.observe_inputs(rule, arrival, (low, high), counted.max(self.tick));
+        let (high, covered) = (low + counted, frame.max(self.tick()));
+        self.observe_inputs(rule, arrival, (low, high), counted.max(self.tick()));
         if is_excused {
             return;
         }
@@ -184,11 +187,11 @@ impl Uplink {
             is_surely_lost.map_or_else(|| self.chance_of_loss(gap, between, frame), f64::from);
         self.loss += (lost - self.loss) / LOSS_PACKETS;
         if lost > 0.0 {
-            let missed = ((gap - covered) / self.tick).round().max(1.0) * self.tick;
+            let missed = ((gap - covered) / self.tick()).round().max(1.0) * self.tick();
             self.observe_inputs(
                 rule,
                 arrival,
-                (low + counted.max(self.tick), high + missed),
+                (low + counted.max(self.tick()), high + missed),
                 lost * missed,
             );
         }
@@ -196,7 +199,7 @@ impl Uplink {
 
     fn observe_inputs(&mut self, rule: &Rule, at: f64, (low, high): (f64, f64), seconds: f64) {
         self.estimator.observe_time(low, high, seconds);
-        self.estimator.observe_packets(rule, at, (low, high), seconds / self.tick);
+        self.estimator.observe_packets(rule, at, (low, high), seconds / self.tick());
     }
 
     /// Whether a packet was lost between those of two frames, if the game is known to send in just
@@ -218,11 +221,11 @@ impl Uplink {
     /// Frames that ran `between` two echoed packets either had no tick to send, or lost it. At a
     /// frame rate near the tick rate both are common, and only the odds can be known.
     fn chance_of_loss(&self, gap: f64, between: f64, frame: f64) -> f64 {
-        if between <= 1e-6 || gap + 1.2 * frame < 2.0 * self.tick {
+        if between <= 1e-6 || gap + 1.2 * frame < 2.0 * self.tick() {
             return 0.0;
         }
         let tickless =
-            ((1.005 * self.tick - between) / frame.clamp(1e-6, self.tick)).clamp(0.0, 1.0);
+            ((1.005 * self.tick() - between) / frame.clamp(1e-6, self.tick())).clamp(0.0, 1.0);
         let loss = self.loss + LEAST_LOSS;
         loss / (loss + tickless)
     }

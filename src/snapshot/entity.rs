@@ -68,8 +68,7 @@ impl Entity {
     #[inline]
     pub fn needs_care(&self, newest_time: f64) -> bool {
         let is_newest_early = self.early_rest > -NEVER && newest_time <= self.newest_life().spawn;
-        let has_outlived = newest_time > self.life.despawn || newest_time >= self.next_life.spawn;
-        self.is_held || has_outlived || is_newest_early
+        self.is_held || newest_time > self.last_stamp() || is_newest_early
     }
 
     #[inline]

@@ -115,8 +115,7 @@ impl Grid {
     /// The ring with one more snapshot, which playback has not reached. A full one loses its oldest.
     #[inline(always)]
     pub fn appended(self, ring: Ring, newest_time: f64) -> Ring {
-        let next_row = ring.head.wrapping_add(self.slots as u32);
-        let head = if next_row == self.cells as u32 { 0 } else { next_row };
+        let head = self.after(ring.head as usize) as u32;
         let len = ring.len + u8::from(ring.len < self.depth);
         Ring { newest_time, head, len, ahead: ring.ahead + 1, clock: ring.clock }
     }

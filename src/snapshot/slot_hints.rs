@@ -36,6 +36,7 @@ impl SlotHints {
         {
             // Wrong hints are put right afterwards, to keep calls out of this loop.
             let mut wrong = 0;
+            // Four to a turn, since the compiler does not unroll it.
             for first in (0..CHUNK).step_by(4) {
                 for i in [first, first + 1, first + 2, first + 3] {
                     let slot = hints[i].load(Relaxed);

@@ -47,7 +47,7 @@ impl Interpolator {
     #[inline(never)]
     pub(super) fn sweep(&mut self) {
         // Each stage works a chunk behind the one before, while what it needs is fetched.
-        let (mut upcoming, mut waiting_first, mut waiting) = (self.survey(0), 0, 0);
+        let (mut upcoming, mut postponed_first, mut postponed) = (self.survey(0), 0, 0);
         for slots in chunks(self.cursors.used) {
             let (first, mut lost) = (slots.start, 0);
             let mut ended = std::mem::replace(&mut upcoming, self.survey(slots.end));
@@ -67,10 +67,10 @@ impl Interpolator {
                     false => self.prefetch_entity(first + index),
                 }
             }
-            members(waiting).for_each(|index| self.seek(waiting_first + index));
-            (waiting_first, waiting) = (first, lost);
+            members(postponed).for_each(|index| self.seek(postponed_first + index));
+            (postponed_first, postponed) = (first, lost);
         }
-        members(waiting).for_each(|index| self.seek(waiting_first + index));
+        members(postponed).for_each(|index| self.seek(postponed_first + index));
     }
 
     /// Brings the chunk from slot `first` on up to this frame, and gives those whose span has ended.
